@@ -1,0 +1,45 @@
+"""Who may open a campaign's pages: 404 for an outsider, 403 for too little authority."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from characters.campaigns.models import Seat
+
+View = Callable[..., HttpResponseBase]
+
+
+def find_seat(user_id: int | None, slug: str) -> Seat:
+    seats = Seat.objects.select_related("campaign__ruleset").filter(user__isnull=False)
+    return get_object_or_404(seats, user=user_id, campaign__slug=slug)
+
+
+def require_gm(seat: Seat) -> None:
+    if not seat.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
+
+
+def seated(view: View) -> View:
+    """Turn a URL's campaign slug into the visitor's seat at that table."""
+
+    @wraps(view)
+    @login_required
+    def with_seat(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        return view(request, find_seat(request.user.pk, slug), **kwargs)
+
+    return with_seat
+
+
+def gm_only(view: View) -> View:
+    @seated
+    @wraps(view)
+    def with_gm(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponseBase:
+        require_gm(seat)
+        return view(request, seat, **kwargs)
+
+    return with_gm

@@ -1,0 +1,1 @@
+"""The rules, as pure functions over immutable values: no Django, clock, randomness or I/O."""
