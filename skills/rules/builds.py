@@ -1,0 +1,140 @@
+"""A build is a character's level and the choices made so far. The rest is derived from it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+from skills.rules.catalogue import Catalogue, Row
+from skills.rules.refusal import Refusal
+
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    kind: str
+    key: str = ""  # A catalogue row.
+    level: int = 1  # The level that it came with.
+    granted: bool = False  # Given by the GM, so it uses up nothing.
+    skill: str = ""  # The second skill of a trade, or the one that a feat recovers.
+    name: str = ""  # For a feat that is not in the catalogue.
+    note: str = ""
+
+    @property
+    def token(self) -> str:
+        """Names this choice in a move that drops it."""
+        return f"{self.kind}:{self.key}:{self.level}:{self.granted:d}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """What someone asks to do to a build. Each kind reads the fields that it needs."""
+
+    kind: str
+    keys: tuple[str, ...] = ()
+    rank: int = 0
+    skill: str = ""
+    name: str = ""
+    note: str = ""
+    by_gm: bool = False
+
+    @property
+    def key(self) -> str:
+        if len(self.keys) != 1:
+            raise Refusal("Choose one from the list.")
+        return self.keys[0]
+
+    def need_gm(self) -> None:
+        if not self.by_gm:
+            raise Refusal("Only the GM can do that. Ask them to change it for you.")
+
+
+def offered(rows: Mapping[str, R]) -> list[R]:
+    return [row for row in rows.values() if not row.retired]
+
+
+def pick(rows: Mapping[str, R], key: str, what: str) -> R:
+    row = rows.get(key)
+    if row is None or row.retired:
+        raise Refusal(f"This ruleset has no such {what}. Reload the page to see the current list.")
+    return row
+
+
+def name_of(rows: Mapping[str, Row], key: str) -> str:
+    return rows[key].name if key in rows else key
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Build(ABC):
+    catalogue: Catalogue
+    level: int = 1
+    choices: tuple[Choice, ...] = ()
+    granted_points: int = 0
+    finished: bool = False
+    npc: bool = False
+
+    def after(self, move: Move) -> Self:
+        """The build once the move is made. An illegal move is refused."""
+        make = self._moves().get(move.kind)
+        if make is None:
+            raise Refusal("That choice is not part of this rule system.")
+        build = replace(self, choices=make(move))
+        # A draft may pass through an illegal state, since going back must lose nothing.
+        if self.finished and not move.by_gm and len(build.problems()) > len(self.problems()):
+            new = [problem for problem in build.problems() if problem not in self.problems()]
+            raise Refusal(f"That would break the sheet. {' '.join(new)}")
+        return build
+
+    def chosen(self, kind: str) -> list[Choice]:
+        return [choice for choice in self.choices if choice.kind == kind]
+
+    def key_of(self, kind: str) -> str:
+        return next((choice.key for choice in self.chosen(kind)), "")
+
+    def _instead(self, new: Choice) -> tuple[Choice, ...]:
+        return (*(choice for choice in self.choices if choice.kind != new.kind), new)
+
+    def _unlisted(self, kind: str, rows: Mapping[str, Row]) -> list[str]:
+        keys = dict.fromkeys(choice.key for choice in self.chosen(kind) if choice.key)
+        return [f"“{key}” is not in this ruleset." for key in keys if key not in rows]
+
+    @property
+    def max_points(self) -> int:
+        """How many Skill Points there are to spend on rolls."""
+        return 0
+
+    @abstractmethod
+    def _moves(self) -> Mapping[str, Callable[[Move], tuple[Choice, ...]]]: ...
+
+    @abstractmethod
+    def at_level(self, level: int) -> Self:
+        """The build at another level, without the choices of any level taken back."""
+
+    @abstractmethod
+    def gains(self) -> list[str]:
+        """What the next level brings."""
+
+    @abstractmethod
+    def missing(self) -> list[str]:
+        """What must be chosen before the character can be finished."""
+
+    @abstractmethod
+    def owed(self) -> list[str]:
+        """What the character has earned and not yet chosen."""
+
+    @abstractmethod
+    def next_moves(self) -> list[Move]:
+        """Legal moves towards the first thing missing or owed; none once the build is complete."""
+
+    @abstractmethod
+    def problems(self) -> list[str]:
+        """What is against the rules, after a change of mind or of the catalogue, and the fix."""
+
+    @abstractmethod
+    def summary(self) -> dict[str, str]:
+        """Every choice in words, by label, for the history to compare."""

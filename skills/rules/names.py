@@ -1,0 +1,16 @@
+import unicodedata
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without its case, accents, punctuation and spaces.
+
+    Only the accents of European scripts are dropped: in others a combining mark is a vowel.
+    """
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    key = "".join(
+        letter
+        for letter in letters
+        if unicodedata.category(letter).startswith(("L", "M", "N", "So"))
+        and not "\u0300" <= letter <= "\u036f"
+    )
+    return key or name.strip()

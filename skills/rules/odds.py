@@ -1,0 +1,71 @@
+"""Exact odds, from running the resolver over every face, so that the two cannot disagree."""
+
+from bisect import bisect_left, bisect_right
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from skills.rules.checks import Check, Result
+from skills.rules.resolver import resolve
+
+# Wider than any modifier and difficulty that a sheet's controls can add up to.
+_SHIFTS = range(-130, 131)
+
+
+@lru_cache(maxsize=512)
+def _every_result(check: Check) -> tuple[Result, ...]:
+    faces = product(*(range(1, sides + 1) for sides in check.sides))
+    return tuple(resolve(check, rolled) for rolled in faces)
+
+
+@lru_cache(maxsize=4096)
+def _chance(check: Check) -> Fraction:
+    results = _every_result(check)
+    return Fraction(sum(bool(result.success) for result in results), len(results))
+
+
+def chance(check: Check) -> Fraction:
+    return _chance(check.plain())
+
+
+@lru_cache(maxsize=4096)
+def _opposed_chance(actor: Check, observer: Check) -> Fraction:
+    pairs = list(product(_every_result(actor), _every_result(observer)))
+    return Fraction(sum(actor.beats(*pair) for pair in pairs), len(pairs))
+
+
+def opposed_chance(actor: Check, observer: Check) -> Fraction:
+    return _opposed_chance(actor.plain(), observer.plain())
+
+
+def percent(odds: Fraction) -> int:
+    """Rounded half up, but 0 and 100 are kept for the hopeless and the certain."""
+    rounded = int(odds * 100 + Fraction(1, 2))
+    return rounded if odds in (0, 1) else min(99, max(1, rounded))
+
+
+class Curve(NamedTuple):
+    """The chance in percent as a check gets easier. It is flat beyond both ends."""
+
+    first_shift: int
+    percents: tuple[int, ...]
+
+    def at(self, shift: int) -> int:
+        return self.percents[min(len(self.percents) - 1, max(0, shift - self.first_shift))]
+
+
+@lru_cache(maxsize=1024)
+def _curve(check: Check) -> Curve:
+    def at(shift: int) -> int:
+        return percent(_chance(check.plain(shift)))
+
+    # An easier check is never less likely, so the slope's two ends can be found by halving.
+    least, most = at(_SHIFTS[0]), at(_SHIFTS[-1])
+    first = _SHIFTS[bisect_right(_SHIFTS, least, key=at) - 1]
+    last = max(first, _SHIFTS[bisect_left(_SHIFTS, most, key=at)])
+    return Curve(first, tuple(at(shift) for shift in range(first, last + 1)))
+
+
+def curve(check: Check) -> Curve:
+    return _curve(check.plain())
