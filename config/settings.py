@@ -1,18 +1,59 @@
 """Settings. Everything a host can change comes from the environment."""
 
+import sqlite3
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 import platformdirs
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from config import sqlite
+from config.addresses import parse_public_url
 
 env = environ.Env()
 
-DATA_DIR = Path(env.str("BOXCARS_DATA", "") or platformdirs.user_data_dir("boxcars"))
-_key_file = DATA_DIR / "secret-key"
-SECRET_KEY = _key_file.read_text() if _key_file.exists() else ""
-SITE_URL = env.str("BOXCARS_URL", "http://localhost:8000")
+
+def _read(file: Path) -> str:
+    try:
+        return file.read_text().strip()
+    except OSError:
+        return ""  # `prepare` writes it, or says what is wrong with the folder.
+
+
+_data = env.str("BOXCARS_DATA", "") or platformdirs.user_data_dir("boxcars", appauthor=False)
+DATA_DIR = Path(_data).expanduser().resolve()
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = _read(SECRET_KEY_FILE)
+
+PUBLIC_URL = parse_public_url(env.str("BOXCARS_URL", ""))
+# `serve` leaves its address here, so that a command in another terminal prints links that work.
+ADDRESS_FILE = DATA_DIR / "address"
+SITE_URL = PUBLIC_URL or _read(ADDRESS_FILE) or "http://localhost:8000"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = []
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
+
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+# Over plain HTTP, browsers ignore this header and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+# A guest has no password: the session is all that they have.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "style-src": [SELF],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
 DEBUG = False
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -42,20 +83,30 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.accounts.sessions.renew_daily",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
-AUTH_USER_MODEL = "accounts.User"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
 
 TEMPLATES = [
     {
@@ -77,10 +128,31 @@ DATABASES = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "boxcars.sqlite3",
         "CONN_MAX_AGE": None,
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
+        "OPTIONS": sqlite.options(sqlite3.sqlite_version_info),
     }
 }
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [_assets / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"()": "config.logs.WithoutTokens", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # Django warns of every 4xx answer, and a refused move is an ordinary part of play.
+        "django": {"handlers": [], "level": "ERROR"},
+        # The visitor's error page explains this one.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

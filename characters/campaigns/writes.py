@@ -17,11 +17,15 @@ _sqlite_turn = threading.RLock()
 
 
 @contextmanager
-def writing(campaign_id: int) -> Iterator[None]:
-    """A transaction that holds the campaign's lock. Read what a decision rests on inside it."""
+def writing(campaign_id: int | None) -> Iterator[None]:
+    """A transaction that holds the campaign's lock. Read what a decision rests on inside it.
+
+    None stands for a campaign that is about to be made.
+    """
     if connection.features.has_select_for_update:
         with transaction.atomic():
-            Campaign.objects.select_for_update().values_list("pk").get(pk=campaign_id)
+            if campaign_id is not None:
+                Campaign.objects.select_for_update().values_list("pk").get(pk=campaign_id)
             yield
     else:
         # An IMMEDIATE transaction locks the whole database.

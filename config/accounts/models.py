@@ -1,5 +1,63 @@
-from django.contrib.auth.models import AbstractUser
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.utils.crypto import salted_hmac
+
+
+class Users(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=User.normalize_username(username or ""))
+
+    def hosts(self) -> models.QuerySet["User"]:
+        return self.filter(is_superuser=True, is_active=True).order_by("pk")
+
+
+def session_salt() -> str:
+    return secrets.token_hex(16)
 
 
 class User(AbstractUser):
-    pass
+    """A person. A guest is one who has not added a password."""
+
+    name = models.CharField(max_length=40, blank=True)
+    session_salt = models.CharField(max_length=32, default=session_salt, editable=False)
+    # Which browser's request made this account, so that a repeat of it does not make another.
+    arrival = models.CharField(max_length=64, blank=True, editable=False)
+
+    objects: ClassVar[Users] = Users()
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        """Phones capitalise the first letter, so usernames are kept and sought in lower case."""
+        return super().normalize_username(username).lower()
+
+    def get_short_name(self) -> str:
+        return str(self)
+
+    def has_usable_password(self) -> bool:
+        return bool(self.password) and super().has_usable_password()
+
+    def set_password(self, raw_password: str | None) -> None:
+        """Changing a password signs other devices out. Adding the first one does not."""
+        if self.has_usable_password():
+            self.session_salt = session_salt()
+        super().set_password(raw_password)
+
+    def get_session_auth_hash(self) -> str:
+        return salted_hmac("boxcars.session", self.session_salt, algorithm="sha256").hexdigest()
+
+
+class Link(models.Model):
+    """A one-use link. It signs its user in or, if it has none, creates the host's account."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Link for {self.user or 'the host'}"

@@ -1,0 +1,194 @@
+"""Every write that changes who sits at a table, or who may come to it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from django.shortcuts import get_object_or_404
+from django.utils.text import slugify
+
+from characters.campaigns import claims
+from characters.campaigns.access import require_gm
+from characters.campaigns.changes import Change, announce
+from characters.campaigns.models import Campaign, Claim, Invitation, Seat, invitation_expiry
+from characters.campaigns.writes import writing
+from config.accounts.actions import Visitor
+from config.accounts.models import User
+from skills.models import Ruleset
+from skills.rules.refusal import Refusal
+
+
+class NameTaken(Refusal):
+    """Most often this is a player who has come back on a new device."""
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(f"Someone called {seat.name} is already at this table.")
+        self.seat = seat
+
+
+def create_campaign(user: User, name: str, ruleset: Ruleset, slug: str | None = None) -> Seat:
+    """Return the GM's seat. Asking again for the same campaign does not make a second."""
+    with writing(None):
+        same = user.seats.filter(is_gm=True, campaign__name=name, campaign__ruleset=ruleset)
+        if gm := (same.filter(campaign__slug=slug) if slug else same).first():
+            return gm
+        campaign = Campaign.objects.create(
+            name=name, ruleset=ruleset, slug=slug or _free_slug(name)
+        )
+        gm = campaign.seats.create(user=user, name=str(user)[:40], is_gm=True)
+        Invitation.objects.create(campaign=campaign)
+        _record(gm, "started the campaign", public=True)
+        return gm
+
+
+def add_seat(campaign: Campaign, user: User, name: str) -> Seat:
+    """Someone who already has a seat here keeps it."""
+    with writing(campaign.pk):
+        if seat := campaign.seats.filter(user=user).first():
+            return seat
+        _require_free_name(campaign, name)
+        Claim.objects.filter(seat__campaign=campaign, user=user).delete()
+        seat = campaign.seats.create(user=user, name=name)
+        _record(seat, "joined the table", public=True)
+        return seat
+
+
+def join(invitation: Invitation, visitor: Visitor, name: str) -> Seat:
+    with _invited(invitation):
+        return add_seat(invitation.campaign, visitor.account(name), name)
+
+
+def rename_seat(seat: Seat, name: str) -> None:
+    with writing(seat.campaign_id):
+        _require_free_name(seat.campaign, name, apart_from=seat)
+        if Seat.objects.filter(pk=seat.pk).exclude(name=name).update(name=name):
+            seat.name = name
+            _record(seat, "changed their name", public=True)
+
+
+def renew_invitation(gm: Seat) -> None:
+    """An open invitation keeps its link. One that has lapsed or was revoked gets a new link."""
+    with _as_gm(gm):
+        invitations = Invitation.objects.filter(campaign=gm.campaign)
+        if not invitations.open().update(expires=invitation_expiry()):
+            invitations.delete()
+            Invitation.objects.create(campaign=gm.campaign)
+        _record(gm, "renewed the invitation")
+
+
+def revoke_invitation(gm: Seat) -> None:
+    with _as_gm(gm):
+        deleted, _ = Invitation.objects.filter(campaign=gm.campaign).delete()
+        if deleted:
+            _record(gm, "revoked the invitation")
+
+
+def claim_seat(invitation: Invitation, visitor: Visitor, seat_id: int) -> Claim:
+    """Ask the GM for a player's seat. A person asks for one seat at a time."""
+    campaign = invitation.campaign
+    with _invited(invitation):
+        seat = get_object_or_404(campaign.seats, pk=seat_id)
+        if seat.is_gm:
+            raise Refusal("A GM's seat cannot be claimed. Sign in, or ask the host for a link.")
+        user = visitor.account(seat.name)
+        if campaign.seats.filter(user=user).exists():
+            raise Refusal("You already have a seat at this table.")
+        if claim := claims.waiting().filter(seat=seat, user=user).first():
+            return claim
+        Claim.objects.filter(seat__campaign=campaign, user=user).delete()
+        claim = Claim.objects.create(seat=seat, user=user)
+        _record(seat, "asked to come back on another device")
+        return claim
+
+
+def approve_claim(gm: Seat, claim_id: int) -> None:
+    """Hand over the seat. Whoever sat in it keeps their account and their other tables."""
+    with _as_gm(gm):
+        claim = _waiting_claim(gm, claim_id)
+        claim.seat.user_id = claim.user_id
+        claim.seat.save(update_fields=["user"])
+        claim.seat.claims.all().delete()
+        _record(gm, "let {seat} back in", about=claim.seat, public=True)
+
+
+def decline_claim(gm: Seat, claim_id: int) -> None:
+    with _as_gm(gm):
+        claim = _waiting_claim(gm, claim_id)
+        claim.delete()
+        _record(gm, "turned down a request for the seat of {seat}", about=claim.seat)
+
+
+def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> None:
+    with _as_gm(gm):
+        seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
+        if seat.is_gm == is_gm:
+            return
+        if seat.user_id is None:
+            raise Refusal(f"{seat.name} has left this table.")
+        _require_another_gm(seat)
+        seat.is_gm = is_gm
+        seat.save(update_fields=["is_gm"])
+        # A request made for a player's seat must not be granted a GM's.
+        seat.claims.all().delete()
+        summary = "made {seat} a GM" if is_gm else "made {seat} a player"
+        _record(gm, summary, about=seat, public=True)
+
+
+def remove_player(gm: Seat, seat_id: int) -> None:
+    """The seat stays, empty, because characters and history belong to it."""
+    with _as_gm(gm):
+        seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
+        if seat.user_id is None:
+            return
+        _require_another_gm(seat)
+        seat.user, seat.is_gm = None, False
+        seat.save(update_fields=["user", "is_gm"])
+        seat.claims.all().delete()
+        _record(gm, "removed {seat} from the table", about=seat, public=True)
+
+
+@contextmanager
+def _as_gm(gm: Seat) -> Iterator[None]:
+    with writing(gm.campaign_id):
+        # Another GM may have demoted this one since the request began.
+        require_gm(Seat.objects.get(pk=gm.pk))
+        yield
+
+
+@contextmanager
+def _invited(invitation: Invitation) -> Iterator[None]:
+    with writing(invitation.campaign_id):
+        if not Invitation.objects.open().filter(token=invitation.token).exists():
+            raise Refusal("That invitation is no longer open. Ask the GM for a new one.")
+        yield
+
+
+def _waiting_claim(gm: Seat, claim_id: int) -> Claim:
+    if claim := claims.waiting().filter(pk=claim_id, seat__campaign=gm.campaign).first():
+        return claim
+    raise Refusal("That request is no longer waiting. It was answered, or it has lapsed.")
+
+
+def _require_another_gm(seat: Seat) -> None:
+    gms = Seat.objects.filter(campaign=seat.campaign_id, is_gm=True, user__isnull=False)
+    if not gms.exclude(pk=seat.pk).exists():
+        raise Refusal("A campaign needs a GM. Make someone else a GM first.")
+
+
+def _require_free_name(campaign: Campaign, name: str, apart_from: Seat | None = None) -> None:
+    # Compared here because SQLite knows the letter case of ASCII only.
+    for seat in campaign.seats.all():
+        if seat != apart_from and seat.name.casefold() == name.casefold():
+            raise NameTaken(seat)
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:50].strip("-") or "campaign"
+    taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)
+
+
+def _record(seat: Seat, summary: str, about: Seat | None = None, public: bool = False) -> None:
+    data = {"seat": (about or seat).pk}
+    announce(Change(seat=seat, kind="seat", summary=summary, public=public, data=data))

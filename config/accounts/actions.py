@@ -1,0 +1,49 @@
+"""How accounts come to be."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import count
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.text import slugify
+
+from config.accounts import links
+from config.accounts.models import Link, User
+
+REPEAT_WINDOW = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Someone at the door, who may have no account yet."""
+
+    user: User | None
+    browser_secret: str
+
+    def account(self, name: str) -> User:
+        """Their own account, or else a new guest's. A form sent twice makes one guest."""
+        if self.user:
+            return self.user
+        arrival = salted_hmac("boxcars.arrival", f"{self.browser_secret}:{name}").hexdigest()
+        recent = User.objects.filter(date_joined__gt=timezone.now() - REPEAT_WINDOW)
+        return recent.filter(arrival=arrival).first() or User.objects.create_user(
+            _free_username(name), name=name, arrival=arrival
+        )
+
+
+@transaction.atomic
+def create_host(link: Link, name: str, password: str) -> User | None:
+    """None if another request used the link first."""
+    if not links.use_up(link):
+        return None
+    return User.objects.create_superuser(_free_username(name), password=password or None, name=name)
+
+
+def _free_username(name: str) -> str:
+    stem = User.normalize_username(slugify(name, allow_unicode=True))[:40].replace("-", "")
+    stem = stem or "player"
+    taken = set(User.objects.filter(username__startswith=stem).values_list("username", flat=True))
+    usernames = (f"{stem}{number}" if number > 1 else stem for number in count(1))
+    return next(username for username in usernames if username not in taken)
