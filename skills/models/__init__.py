@@ -1,0 +1,19 @@
+from skills.models.rows import CharacterClass, Feat, LanguageKind, Row
+from skills.models.rulesets import ModifierBand, Ruleset
+from skills.models.skills import QuickModifier, Skill
+from skills.models.training import Category, CategorySkill, Origin, OriginCategory
+
+__all__ = [
+    "Category",
+    "CategorySkill",
+    "CharacterClass",
+    "Feat",
+    "LanguageKind",
+    "ModifierBand",
+    "Origin",
+    "OriginCategory",
+    "QuickModifier",
+    "Row",
+    "Ruleset",
+    "Skill",
+]

@@ -1,0 +1,106 @@
+"""What all of a ruleset's lists share, and the lists that need nothing more."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+
+from skills.models.constraints import one_of, rule, within
+from skills.models.keys import Keyed
+from skills.models.rulesets import Ruleset
+from skills.rules.catalogue import FeatEffect
+from skills.rules.names import name_key
+
+
+class Row(Keyed):
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE)
+    description = models.TextField(blank=True, help_text="What players read about it.")
+    position = models.SmallIntegerField(
+        default=0, help_text="Lower numbers are listed first, and equal ones by name."
+    )
+    retired = models.BooleanField(
+        default=False, help_text="Nobody can choose it any more. Sheets that have it lose nothing."
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["position", Lower("name"), "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["ruleset", "key"], name="%(class)s_key_is_unique"),
+            rule("%(class)s_has_a_key", ~Q(key=""), "It needs a key."),
+        ]
+
+    def peers(self) -> models.QuerySet[Any]:
+        return super().peers().filter(ruleset=self.ruleset_id)
+
+    def validate_unique(self, exclude: Any = None) -> None:
+        super().validate_unique(exclude)
+        for key, name, retired in self.peers().values_list("key", "name", "retired"):
+            if key == self.key:
+                raise ValidationError(f"{name} already has the key “{key}”. Leave the key blank.")
+            if name_key(name) == name_key(self.name) and not (retired or self.retired):
+                raise ValidationError(f"This ruleset already has {name}. Choose another name.")
+
+    def outside(self, ruleset_id: int | None) -> str:
+        """Why a row of that ruleset cannot refer to this one, if it cannot."""
+        if self.ruleset_id == ruleset_id:
+            return ""
+        return f"{self.name} belongs to another ruleset, {self.ruleset}."
+
+
+class CharacterClass(Row):
+    first_points = models.PositiveSmallIntegerField(
+        "points at level 1", default=0, help_text="Each skill point raises one rank by one."
+    )
+    later_points = models.PositiveSmallIntegerField("points at each later level", default=0)
+
+    class Meta(Row.Meta):
+        default_related_name = "classes"
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+        constraints = [
+            *Row.Meta.constraints,
+            within("class", "first_points", 0, 99),
+            within("class", "later_points", 0, 99),
+        ]
+
+
+class Feat(Row):
+    effect = models.CharField(
+        max_length=20,
+        blank=True,
+        choices=[
+            (FeatEffect.POINTS.value, "Adds Skill Points"),
+            (FeatEffect.RECOVER.value, "Recovers a traded skill"),
+        ],
+        help_text="With no effect, a feat is a name and a note on the sheet.",
+    )
+    points = models.PositiveSmallIntegerField(
+        default=0, help_text="How many Skill Points it adds, if that is its effect."
+    )
+
+    class Meta(Row.Meta):
+        default_related_name = "feats"
+        constraints = [
+            *Row.Meta.constraints,
+            one_of("feat", "effect", ["", *FeatEffect]),
+            within("feat", "points", 0, 99),
+            rule(
+                "feat_points_go_with_their_effect",
+                Q(effect=FeatEffect.POINTS.value, points__gt=0)
+                | (~Q(effect=FeatEffect.POINTS.value) & Q(points=0)),
+                "A feat that adds Skill Points needs 1 or more, and any other feat needs 0.",
+            ),
+        ]
+
+
+class LanguageKind(Row):
+    penalty = models.PositiveSmallIntegerField(
+        default=0, help_text="How much harder it is to know a language of this kind."
+    )
+
+    class Meta(Row.Meta):
+        default_related_name = "language_kinds"
+        constraints = [*Row.Meta.constraints, within("language_kind", "penalty", 0, 20)]

@@ -1,0 +1,16 @@
+"""The rulesets that come with Boxcars: one for each rule system, under that system's key."""
+
+import json
+from importlib.resources import files
+
+from skills.documents import read_ruleset
+from skills.models import Ruleset
+from skills.rules.resolver import SYSTEMS
+
+
+def load_shipped_rulesets() -> None:
+    """Create any that is missing. One that exists is left exactly as it has been edited."""
+    present = set(Ruleset.objects.values_list("key", flat=True))
+    for key in SYSTEMS:
+        if key not in present:
+            read_ruleset(json.loads((files("skills") / "data" / f"{key}.json").read_bytes()))
