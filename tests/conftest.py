@@ -1,9 +1,13 @@
+import shutil
+
 import hypothesis
+import pytest
 from django.apps import apps
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
 from skills.shipped import load_shipped_rulesets
+from tests.server import Server
 
 hypothesis.settings.register_profile(
     "quick", derandomize=True, max_examples=100, deadline=None, database=None
@@ -15,3 +19,29 @@ hypothesis.settings.load_profile("quick")
 def ship_rulesets(**kwargs):
     """Runs when the test database is made, and again when a transactional test empties it."""
     load_shipped_rulesets()
+
+
+@pytest.fixture(scope="session")
+def prepared_data(tmp_path_factory):
+    """A data folder that has been through its first start, which is the slow one."""
+    first = Server(tmp_path_factory.mktemp("first-start"))
+    first.start()
+    first.stop()
+    return first.data
+
+
+@pytest.fixture
+def idle_server(prepared_data, tmp_path):
+    """An installation with no accounts, for the test to start. It may log no traceback."""
+    server = Server(tmp_path)
+    shutil.copytree(prepared_data, server.data)
+    yield server
+    if server.process:
+        server.stop()
+        assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def server(idle_server):
+    idle_server.start()
+    return idle_server

@@ -32,7 +32,7 @@ class User(AbstractUser):
         return self.name or self.username
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         """Phones capitalise the first letter, so usernames are kept and sought in lower case."""
         return super().normalize_username(username).lower()
 

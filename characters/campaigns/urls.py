@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from characters.campaigns.views import home, joining, people
+
+people_patterns = [
+    path("", people.people, name="people"),
+    path("news/", people.news, name="people-news"),
+    path("name/", people.rename, name="rename-seat"),
+    path("invitation/renew/", people.renew_invitation, name="renew-invitation"),
+    path("invitation/revoke/", people.revoke_invitation, name="revoke-invitation"),
+    path("claims/<int:claim_id>/approve/", people.approve_claim, name="approve-claim"),
+    path("claims/<int:claim_id>/decline/", people.decline_claim, name="decline-claim"),
+    path("<int:seat_id>/make-gm/", people.set_gm, {"is_gm": True}, name="make-gm"),
+    path("<int:seat_id>/make-player/", people.set_gm, {"is_gm": False}, name="make-player"),
+    path("<int:seat_id>/remove/", people.remove_player, name="remove-player"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("join/<slug:token>/again/", joining.come_back, name="come-back"),
+    path("waiting/<slug:slug>/", joining.waiting, name="waiting"),
+    path("c/<slug:slug>/people/", include(people_patterns)),
+]

@@ -1,0 +1,87 @@
+"""The pages behind an invitation, for people who have no seat yet."""
+
+from functools import wraps
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django_htmx.http import HttpResponseClientRefresh
+
+from characters.campaigns import actions, claims
+from characters.campaigns.access import View
+from characters.campaigns.forms import ClaimForm
+from characters.campaigns.models import Invitation
+from config.accounts.forms import NameForm
+from config.accounts.models import User
+from config.accounts.visitors import posted, signed_in, visitor
+
+
+def invited(view: View) -> View:
+    """Turn a URL's token into its invitation, and send those already seated to the table."""
+
+    # Joining changes the CSRF token, so the same form sent again would fail that check.
+    # It is made once we know that there is something to do.
+    @wraps(view)
+    @csrf_exempt
+    @never_cache
+    def with_invitation(request: HttpRequest, token: str) -> HttpResponseBase:
+        invitations = Invitation.objects.select_related("campaign").filter(token=token)
+        if request.user.is_authenticated and (
+            known := invitations.filter(campaign__seats__user=request.user).first()
+        ):
+            return redirect(known.campaign)
+        if invitation := invitations.open().first():
+            return csrf_protect(view)(request, invitation)
+        return render(request, "campaigns/dead_invitation.html", status=404)
+
+    return with_invitation
+
+
+@invited
+def join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    form = NameForm(posted(request), initial={"name": getattr(request.user, "name", "")})
+    namesake = None
+    if form.is_valid():
+        try:
+            seat = actions.join(invitation, visitor(request), form.cleaned_data["name"])
+        except actions.NameTaken as taken:
+            form.add_error("name", f"{taken} If that is someone else, add an initial.")
+            namesake = taken.seat
+        else:
+            _admit(request, seat.user)
+            return redirect(invitation.campaign)
+    context = {"invitation": invitation, "form": form, "namesake": namesake}
+    return render(request, "campaigns/join.html", context)
+
+
+@invited
+def come_back(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    form = ClaimForm(posted(request))
+    if form.is_valid():
+        claim = actions.claim_seat(invitation, visitor(request), form.cleaned_data["seat"])
+        _admit(request, claim.user)
+        return redirect("waiting", invitation.campaign.slug)
+    context = {"invitation": invitation, "seats": invitation.campaign.seats.filter(is_gm=False)}
+    return render(request, "campaigns/come_back.html", context)
+
+
+@login_required
+@never_cache
+def waiting(request: HttpRequest, slug: str) -> HttpResponse:
+    user = signed_in(request)
+    # Read before the seat: the other way round, an approval in between would look like a no.
+    claim = claims.waiting().filter(user=user, seat__campaign__slug=slug).first()
+    if getattr(request, "htmx", False):
+        return HttpResponse(status=204) if claim else HttpResponseClientRefresh()
+    if user.seats.filter(campaign__slug=slug).exists():
+        return redirect("table", slug)
+    return render(request, "campaigns/waiting.html", {"claim": claim})
+
+
+def _admit(request: HttpRequest, user: User | None) -> None:
+    # Signing in again would change the CSRF token under the person's other open tables.
+    if not request.user.is_authenticated:
+        login(request, user)

@@ -1,0 +1,110 @@
+"""A campaign's People page, and what can be done from it."""
+
+import hashlib
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+
+from characters.campaigns import actions
+from characters.campaigns.access import gm_only, seated
+from characters.campaigns.claims import pending_claims
+from characters.campaigns.models import Invitation, Seat
+from config.accounts.forms import NameForm
+from config.accounts.visitors import posted
+
+
+@seated
+def people(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return render(request, "campaigns/people.html", _people(seat))
+
+
+@seated
+def news(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Polled by the People page, which reloads when it is out of date."""
+    current = request.GET.get("seen") == _people(seat)["edition"]
+    return HttpResponse(status=204) if current else HttpResponseClientRefresh()
+
+
+@seated
+def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = NameForm(posted(request), initial={"name": seat.name})
+    if form.is_valid():
+        try:
+            actions.rename_seat(seat, form.cleaned_data["name"])
+        except actions.NameTaken as taken:
+            form.add_error("name", str(taken))
+        else:
+            return _done(request, seat)
+    return render(request, "campaigns/rename.html", {"seat": seat, "form": form})
+
+
+@gm_only
+@require_POST
+def renew_invitation(request: HttpRequest, gm: Seat) -> HttpResponse:
+    actions.renew_invitation(gm)
+    return _done(request, gm)
+
+
+@gm_only
+@require_POST
+def revoke_invitation(request: HttpRequest, gm: Seat) -> HttpResponse:
+    actions.revoke_invitation(gm)
+    return _done(request, gm)
+
+
+@gm_only
+@require_POST
+def approve_claim(request: HttpRequest, gm: Seat, claim_id: int) -> HttpResponse:
+    actions.approve_claim(gm, claim_id)
+    return _done(request, gm)
+
+
+@gm_only
+@require_POST
+def decline_claim(request: HttpRequest, gm: Seat, claim_id: int) -> HttpResponse:
+    actions.decline_claim(gm, claim_id)
+    return _done(request, gm)
+
+
+@gm_only
+@require_POST
+def set_gm(request: HttpRequest, gm: Seat, seat_id: int, is_gm: bool) -> HttpResponse:
+    actions.set_gm(gm, seat_id, is_gm)
+    return _done(request, gm)
+
+
+@gm_only
+@require_POST
+def remove_player(request: HttpRequest, gm: Seat, seat_id: int) -> HttpResponse:
+    actions.remove_player(gm, seat_id)
+    return redirect("home") if seat_id == gm.pk else _done(request, gm)
+
+
+def _people(seat: Seat) -> dict[str, Any]:
+    campaign = seat.campaign
+    seats = list(campaign.seats.all())
+    claims = pending_claims(campaign) if seat.is_gm else []
+    invitation = Invitation.objects.open().filter(campaign=campaign).first() if seat.is_gm else None
+    shown = (
+        [(each.pk, each.name, each.is_gm, bool(each.user_id)) for each in seats],
+        [claim.pk for claim in claims],
+        invitation and invitation.expires,
+    )
+    return {
+        "seat": seat,
+        "campaign": campaign,
+        "seats": seats,
+        "has_co_gm": sum(each.is_gm for each in seats) > 1,
+        "claims": claims,
+        "invitation": invitation,
+        "edition": hashlib.sha256(repr(shown).encode()).hexdigest()[:16],
+    }
+
+
+def _done(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if getattr(request, "htmx", False):
+        return trigger_client_event(HttpResponse(status=204), "seats-changed")
+    return redirect("people", seat.campaign.slug)

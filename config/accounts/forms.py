@@ -1,0 +1,71 @@
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.password_validation import validate_password
+
+from config.accounts.models import User
+
+INVISIBLE = "\u200b\u2060\ufeff"
+
+
+class NameField(forms.CharField):
+    """One line, tidied so that names which look alike compare alike."""
+
+    def __init__(self, label: str = "Your name", max_length: int = 40, **kwargs: Any) -> None:
+        super().__init__(label=label, max_length=max_length, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        text = " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
+        kept = (c for c in text if c not in INVISIBLE and unicodedata.category(c) != "Cc")
+        return "".join(kept).strip()
+
+
+class NewPasswordField(forms.CharField):
+    widget = forms.PasswordInput(attrs={"autocomplete": "new-password"})
+    default_validators = [validate_password]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(strip=False, max_length=200, **kwargs)
+
+
+class PlainLabels(forms.BaseForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
+
+class NameForm(PlainLabels, forms.Form):
+    name = NameField()
+
+
+class HostForm(NameForm):
+    password = NewPasswordField(
+        label="Password",
+        required=False,
+        help_text="Optional. Without one, you get back in by a link that each start prints.",
+    )
+
+
+class SignInForm(PlainLabels, AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match.",
+    }
+
+
+class PasswordForm(PlainLabels, forms.ModelForm[User]):
+    new_password = NewPasswordField(label="New password", help_text="At least 8 characters.")
+
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": UsernameField}
+        help_texts = {"username": "What you type to sign in. Capitals make no difference."}
+
+    def save(self, commit: bool = True) -> User:
+        if self.instance.has_usable_password():
+            self.instance.links.all().delete()
+        self.instance.set_password(self.cleaned_data["new_password"])
+        return super().save(commit)

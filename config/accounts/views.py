@@ -1,0 +1,93 @@
+from copy import copy
+
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView, redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from config.accounts import actions, links
+from config.accounts.forms import HostForm, NameForm, PasswordForm, SignInForm
+from config.accounts.models import Link, User
+from config.accounts.visitors import posted, signed_in
+
+sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
+
+
+def admin_sign_in(request: HttpRequest) -> HttpResponse:
+    if request.user.is_staff:
+        return redirect("admin:index")
+    if request.user.is_authenticated:
+        raise PermissionDenied("Only the host, and those they choose, can open the admin site.")
+    return redirect_to_login(request.GET.get("next", "/admin/"))
+
+
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" or not request.user.is_authenticated:
+        logout(request)
+        return redirect("sign-in")
+    return render(request, "accounts/sign_out.html")
+
+
+@never_cache
+def open_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(token)
+    if link is None:
+        return _dead_link(request)
+    if link.user is None:
+        return _become_host(request, link)
+    if request.method != "POST":
+        return render(request, "accounts/link.html", {"link": link})
+    return _enter(request, link.user if links.use_up(link) else None)
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = NameForm(posted(request), initial={"name": str(user)})
+    if form.is_valid():
+        User.objects.filter(pk=user.pk).update(name=form.cleaned_data["name"])
+        messages.success(request, "Your name is saved.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@login_required
+def password(request: HttpRequest) -> HttpResponse:
+    # A form writes to its instance even when it is not valid.
+    form = PasswordForm(posted(request), instance=copy(signed_in(request)))
+    if form.is_valid():
+        user = form.save()
+        update_session_auth_hash(request, user)
+        messages.success(request, f"Your password is saved. Sign in as {user.username}.")
+        return redirect("account")
+    return render(request, "accounts/password.html", {"form": form})
+
+
+@login_required
+@require_POST
+def another_device(request: HttpRequest) -> HttpResponse:
+    url = links.sign_in_url(signed_in(request), links.ON_SCREEN_LIFE)
+    return render(request, "accounts/another_device.html", {"url": url})
+
+
+def _become_host(request: HttpRequest, link: Link) -> HttpResponse:
+    form = HostForm(posted(request))
+    if form.is_valid():
+        return _enter(request, actions.create_host(link, **form.cleaned_data))
+    return render(request, "accounts/host.html", {"form": form})
+
+
+def _enter(request: HttpRequest, user: User | None) -> HttpResponse:
+    if user is None:
+        return _dead_link(request)
+    login(request, user)
+    return redirect("home")
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", status=404)

@@ -1,0 +1,75 @@
+"""Checks that a connection passes before Django sees it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
+
+BODY_BYTES = 5 * 1024 * 1024
+BODY_SECONDS = 30.0
+
+
+def whole_body(app: App) -> App:
+    """Wait for all of a request here, where a half-sent one holds no thread."""
+
+    async def buffer(scope: Message, receive: Receive, send: Send) -> None:
+        body = bytearray()
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                more = True
+                while more and len(body) <= BODY_BYTES:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return None
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+        except TimeoutError:
+            return await _refuse(send, HTTPStatus.REQUEST_TIMEOUT)
+        if len(body) > BODY_BYTES:
+            return await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": bytes(body), "more_body": False}
+
+        # Django reads only as much as Content-Length says, and a chunked request has none.
+        framing = (b"content-length", b"transfer-encoding")
+        headers = [header for header in scope["headers"] if header[0] not in framing]
+        headers.append((b"content-length", b"%d" % len(body)))
+        return await app({**scope, "headers": headers}, replay, send)
+
+    return buffer
+
+
+def same_origin(app: App) -> App:
+    """Refuse a socket opened by another site's page, even one on another port of this host."""
+
+    async def check(scope: Message, receive: Receive, send: Send) -> None:
+        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+        host = headers.get(b"host", "")
+        scheme = "https" if scope["scheme"] == "wss" else "http"
+        ours = (f"{scheme}://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+        known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        await (app if known_host and headers.get(b"origin") in ours else refuse_socket)(
+            scope, receive, send
+        )
+
+    return check
+
+
+async def refuse_socket(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+async def _refuse(send: Send, status: HTTPStatus) -> None:
+    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": status.phrase.encode()})

@@ -1,0 +1,33 @@
+// The pages for accounts and invitations work without this. It only smooths them.
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Browsers withhold the clipboard API from pages served over plain HTTP.
+    copied = document.execCommand("copy");
+  }
+  const status = document.getElementById(`${field.id}-status`);
+  status.textContent = copied ? "Copied." : "The link is selected: copy it from there.";
+});
+
+// A second tap would abandon the first answer, which may hold the only sign-in that a link gives.
+const DOUBLE_TAP_MS = 3000;
+let submitted = -Infinity;
+
+document.addEventListener("submit", (event) => {
+  if (event.timeStamp - submitted < DOUBLE_TAP_MS) event.preventDefault();
+  else submitted = event.timeStamp;
+});
+addEventListener("pageshow", () => (submitted = -Infinity));
+
+// Someone who has been removed or signed out should not be left looking at a page that has gone.
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  if (detail.xhr.status < 500) location.reload();
+});

@@ -1,0 +1,91 @@
+"""The real `boxcars serve`, in a process of its own, on a free loopback port."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PATIENCE = 60
+
+
+class Server:
+    def __init__(self, folder: Path):
+        self.data = folder / "data"
+        self.port = 0
+        self.process = None
+        self._log = folder / "output"
+        self._dice = folder / "dice"
+        self._dice.write_text("")
+        self.environment = {
+            **os.environ,
+            "BOXCARS_DATA": str(self.data),
+            "LOADED_DICE": str(self._dice),
+        }
+
+    def start(self, *options: str) -> None:
+        """Serve until `stop`. A second start uses the same port, so that pages can reconnect."""
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                self._command("serve", "--port", str(self.port), *options),
+                cwd=ROOT,
+                env=self.environment,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        self.wait_for("Ctrl-C stops")
+        self.port = int(re.search(r"http://[\w.]+:(\d+)/", self.output)[1])
+
+    def wait_for(self, text: str) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.output:
+            assert self.process.poll() is None, self.output
+            assert time.monotonic() < deadline, self.output
+            time.sleep(0.02)
+
+    def stop(self) -> int:
+        """Press Ctrl-C, and return the exit status."""
+        self.process.send_signal(signal.SIGINT)
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+
+    @property
+    def url(self) -> str:
+        return f"http://localhost:{self.port}"
+
+    @property
+    def output(self) -> str:
+        return self._log.read_text()
+
+    @property
+    def host_link(self) -> str:
+        """The one-use link that this start printed."""
+        return re.search(r"\S+/link/\S+", self.output)[0]
+
+    def run(self, *arguments: str, check: bool = True) -> subprocess.CompletedProcess[str]:
+        """Run another `boxcars` command on the same data, as if from a second terminal."""
+        done = subprocess.run(
+            self._command(*arguments),
+            cwd=ROOT,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def link(self, username: str) -> str:
+        return self.run("link", username).stdout.strip()
+
+    def load_dice(self, *faces: int) -> None:
+        """The next dice to be rolled show these faces. After them, the dice are fair again."""
+        self._dice.write_text(" ".join(map(str, faces)))
+
+    def _command(self, *arguments: str) -> list[str]:
+        return [sys.executable, "-m", "tests.launcher", *arguments]
