@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+
+from config.accounts import actions, links
+from config.accounts.models import Link, User
+from tests.factories import UserFactory
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_host_link_creates_a_signed_in_host_with_no_default_password(client):
+    assert client.post(links.host_url(), {"name": "Ada Byron"}).url == "/"
+    host = get_user(client)
+    assert (host.name, host.username, host.is_superuser) == ("Ada Byron", "adabyron", True)
+    assert not host.has_usable_password()
+
+
+def test_a_weak_password_leaves_the_host_link_unused(client):
+    url = links.host_url()
+    assert "too common" in client.post(url, {"name": "Ada", "password": "password"}).text
+    client.post(url, {"name": "Ada", "password": "two sixes"})
+    assert get_user(client).check_password("two sixes")
+
+
+def test_a_new_host_link_replaces_the_old_one(client):
+    old, new = links.host_url(), links.host_url()
+    assert [client.get(url).status_code for url in (old, new)] == [404, 200]
+
+
+def test_a_host_link_is_dead_once_there_is_a_host(client):
+    url = links.host_url()
+    UserFactory(is_superuser=True)
+    assert client.post(url, {"name": "Eve"}).status_code == 404
+
+
+def test_two_requests_that_both_found_the_host_link_make_one_host():
+    token = links.host_url().split("/")[-2]
+    first, second = links.find(token), links.find(token)
+    assert actions.create_host(first, "Ada", "")
+    assert actions.create_host(second, "Eve", "") is None
+    assert User.objects.count() == 1
+
+
+def test_a_chat_preview_does_not_use_a_link_up(client):
+    user = UserFactory()
+    url = links.sign_in_url(user)
+    assert ">Sign in</button>" in client.get(url).text
+    assert get_user(client).is_anonymous
+    client.post(url)
+    assert get_user(client) == user
+
+
+def test_a_link_works_once(client):
+    url = links.sign_in_url(UserFactory())
+    Client().post(url)
+    assert client.post(url).status_code == 404
+    assert get_user(client).is_anonymous
+
+
+def test_an_expired_link_does_not_work(client):
+    assert client.post(links.sign_in_url(UserFactory(), timedelta(0))).status_code == 404
+
+
+def test_a_link_does_not_let_in_someone_who_was_shut_out(client):
+    assert client.post(links.sign_in_url(UserFactory(is_active=False))).status_code == 404
+
+
+def test_the_database_holds_no_token():
+    token = links.sign_in_url(UserFactory()).split("/")[-2]
+    assert token not in str(Link.objects.values().get())
+
+
+def test_a_guest_is_warned_before_a_link_replaces_them(client):
+    client.force_login(UserFactory())
+    assert "has no password" in client.get(links.sign_in_url(UserFactory())).text
