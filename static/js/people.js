@@ -27,7 +27,7 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (submitted = -Infinity));
 
-// Someone who has been removed or signed out should not be left looking at a page that has gone.
+// A refusal means that this page is out of date, as when its reader has been removed.
 document.addEventListener("htmx:responseError", ({ detail }) => {
   if (detail.xhr.status < 500) location.reload();
 });
