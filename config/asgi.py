@@ -7,9 +7,9 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import re_path
-from rolls.live.routing import websocket_urlpatterns
 
 from config.guards import Message, Receive, Send, refuse_socket, same_origin, whole_body
+from rolls.live.routing import websocket_urlpatterns
 
 _django: Any = WSGIHandler()
 # With no limit on the send queue, a thread never waits for a slow reader.
