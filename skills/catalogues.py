@@ -55,6 +55,8 @@ def _catalogue(document: Document) -> Catalogue:
         for band in document["modifiers"]
         for score in range(band["lowest"], band["highest"] + 1)
     }
+    # An observer whose skill has been retired falls back on the next choice.
+    in_play = {skill["key"]: skill["key"] for skill in document["skills"] if not skill["retired"]}
     return Catalogue(
         system=document["system"],
         notice=document["notice"],
@@ -63,13 +65,14 @@ def _catalogue(document: Document) -> Catalogue:
         no_sure_things=document["no_sure_things"],
         starting_points=document["starting_points"],
         difficulties=tuple(document["difficulties"]),
-        observer_skill=document["observer_skill"],
+        observer_skill=in_play.get(document["observer_skill"], ""),
         skills=_rows(
             plain.Skill,
             document["skills"],
             attributes=lambda e: tuple(filter(None, (e["attribute"], e["second_attribute"]))),
             effect=lambda e: plain.Effect(e["effect"]) if e["effect"] else None,
             retry_limit=lambda e: plain.RetryLimit(e["retry_limit"]) if e["retry_limit"] else None,
+            opposed_by=lambda e: in_play.get(e["opposed_by"], ""),
             quick_modifiers=lambda e: tuple((q["label"], q["value"]) for q in e["quick_modifiers"]),
         ),
         categories=_rows(

@@ -39,10 +39,16 @@ class Keyed(RulesData):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding or self.pk is None:
-            self.key = self.key or key_from(self.name, self.peers().values_list("key", flat=True))
+            self._fill_key()
         elif type(self)._default_manager.filter(pk=self.pk).exclude(key=self.key).exists():
             raise ValueError(f"The key of {self.name} is fixed: sheets refer to it.")
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        self._fill_key()
+
+    def _fill_key(self) -> None:
+        self.key = self.key or key_from(self.name, self.peers().values_list("key", flat=True))
 
     def peers(self) -> models.QuerySet[Any]:
         """The others that this one's key must differ from."""

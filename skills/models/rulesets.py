@@ -79,6 +79,7 @@ class Ruleset(Keyed):
         ]
 
     def clean(self) -> None:
+        super().clean()
         if self.observer_skill and (reason := self.observer_skill.cannot_observe(self.pk)):
             raise ValidationError({"observer_skill": reason})
 

@@ -97,6 +97,7 @@ class Skill(Row):
         ]
 
     def clean(self) -> None:
+        super().clean()
         if self.opposed_by and (reason := self.opposed_by.cannot_observe(self.ruleset_id)):
             raise ValidationError({"opposed_by": reason})
         if self.pk and not self.is_check:

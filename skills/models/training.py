@@ -37,6 +37,7 @@ class Category(Row):
         ]
 
     def clean(self) -> None:
+        super().clean()
         if self.prerequisite and (reason := self.prerequisite.outside(self.ruleset_id)):
             raise ValidationError({"prerequisite": reason})
         chain = [self]

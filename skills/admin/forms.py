@@ -1,0 +1,74 @@
+import re
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+
+from skills.models import Category, ModifierBand, Row, Ruleset
+from skills.models.rulesets import check_modifier_table
+from skills.rules.refusal import Refusal
+
+
+def _keep_within(form: "forms.ModelForm[Any]", ruleset_id: int | None) -> None:
+    for field in form.fields.values():
+        if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
+            field.queryset = field.queryset.filter(ruleset=ruleset_id)
+            reason = "That belongs to another ruleset, or is gone. Choose from the list."
+            field.error_messages = {**field.error_messages, "invalid_choice": reason}
+
+
+class NumbersField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        words = re.findall(r"[^\s,;]+", super().to_python(value) or "")
+        # Anything that is no number is left for the model's validator to explain.
+        if all(word.isdecimal() and len(word) < 9 for word in words):
+            return sorted(set(map(int, words)))
+        return words
+
+
+class RulesetForm(forms.ModelForm[Ruleset]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _keep_within(self, self.instance.pk)
+
+
+class ModifierTable(forms.BaseInlineFormSet[ModifierBand, Ruleset, Any]):
+    def clean(self) -> None:
+        super().clean()
+        if any(self.errors):
+            return
+        bands = [
+            form.instance
+            for form in self.forms
+            if form.cleaned_data and not form.cleaned_data.get("DELETE")
+        ]
+        # A formula that cannot be read is reported beside its own field.
+        with suppress(Refusal):
+            check_modifier_table(bands, self.instance.score_formula)
+
+
+class RowForm(forms.ModelForm[Row]):
+    ruleset: Ruleset  # Set on the class that the admin site makes for each request.
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.ruleset = self.ruleset
+        _keep_within(self, self.ruleset.pk)
+
+
+class SkillForm(RowForm):
+    in_categories = forms.ModelMultipleChoiceField(
+        Category.objects.all(),
+        label="Categories",
+        required=False,
+        widget=forms.CheckboxSelectMultiple(attrs={"class": "choices"}),
+        help_text="Whoever holds one of these is trained in the skill.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["in_categories"] = list(Category.objects.filter(skills=self.instance.pk))

@@ -1,0 +1,106 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from skills.admin.forms import SkillForm
+from skills.admin.rows import LISTING, NAMING, RowAdmin
+from skills.models import (
+    Category,
+    CharacterClass,
+    Feat,
+    LanguageKind,
+    Origin,
+    QuickModifier,
+    Row,
+    Skill,
+)
+
+
+def _names(rows: Iterable[Row]) -> str:
+    return ", ".join(row.name for row in rows)
+
+
+class QuickModifiers(admin.TabularInline[QuickModifier, Skill]):
+    model = QuickModifier
+    extra = 1
+
+
+@admin.register(Skill)
+class SkillAdmin(RowAdmin):
+    form = SkillForm
+    inlines = [QuickModifiers]
+    list_display = ["name", "ruleset", "attribute", "in_categories", "effect", "offered"]
+    list_filter = [*RowAdmin.list_filter, "attribute", "passive", "effect", "retry_limit"]
+    sections = {
+        None: NAMING,
+        "Training": ("in_categories", "passive", "trained_only"),
+        "The roll": ("attribute", "second_attribute", "opposed_by", "free_when_asked", "minutes"),
+        "Effects and limits": ("effect", "retry_limit", "subject"),
+        "Listing": LISTING,
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Skill]:
+        return super().get_queryset(request).prefetch_related("categories")
+
+    @admin.display(description="categories")
+    def in_categories(self, skill: Skill) -> str:
+        return _names(skill.categories.all())
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        form.instance.categories.set(form.cleaned_data["in_categories"])
+
+
+@admin.register(Category)
+class CategoryAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "prerequisite", "holds", "offered"]
+    list_filter = [*RowAdmin.list_filter, ("prerequisite", admin.EmptyFieldListFilter)]
+    list_select_related = ["ruleset", "prerequisite"]
+    search_fields = [*RowAdmin.search_fields, "skills__name"]
+    sections = {None: (*NAMING, "prerequisite", "skills"), "Listing": LISTING}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
+        return super().get_queryset(request).prefetch_related("skills")
+
+    def holds(self, category: Category) -> str:
+        return _names(category.skills.all())
+
+
+@admin.register(Origin)
+class OriginAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "kind", "grants", "offered"]
+    list_filter = [*RowAdmin.list_filter, "kind"]
+    sections = {None: (*NAMING, "kind", "categories"), "Listing": LISTING}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Origin]:
+        return super().get_queryset(request).prefetch_related("categories")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
+        # A sheet whose sign turned into a social class would hold two of the one kind.
+        fixed = ["kind"] if obj and obj.ruleset.in_use else []
+        return [*super().get_readonly_fields(request, obj), *fixed]
+
+    def grants(self, origin: Origin) -> str:
+        return _names(origin.categories.all())
+
+
+@admin.register(CharacterClass)
+class CharacterClassAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "first_points", "later_points", "offered"]
+    sections = {None: (*NAMING, "first_points", "later_points"), "Listing": LISTING}
+
+
+@admin.register(Feat)
+class FeatAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "effect", "points", "offered"]
+    list_filter = [*RowAdmin.list_filter, "effect"]
+    sections = {None: (*NAMING, "effect", "points"), "Listing": LISTING}
+
+
+@admin.register(LanguageKind)
+class LanguageKindAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "penalty", "offered"]
+    sections = {None: (*NAMING, "penalty"), "Listing": LISTING}

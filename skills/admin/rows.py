@@ -1,0 +1,86 @@
+"""What the pages of every list share: a row is added within one ruleset, and stays in it."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.template.response import TemplateResponse
+
+from skills.admin.base import RulesAdmin, unread
+from skills.admin.forms import RowForm
+from skills.models import Row, Ruleset
+
+NAMING = ("ruleset", "name", "description")
+LISTING = ("position", "retired", "key")
+
+
+class RowAdmin(RulesAdmin):
+    form = RowForm
+    actions = ["retire"]
+    ordering = ["ruleset", *Row.Meta.ordering]
+    search_fields = [*RulesAdmin.search_fields, "description"]
+    list_filter: ClassVar[Any] = ["ruleset", "retired"]
+    list_select_related = ["ruleset"]
+
+    @admin.display(boolean=True, ordering="-retired")
+    def offered(self, row: Row) -> bool:
+        return not row.retired
+
+    @admin.action(description="Retire selected %(verbose_name_plural)s", permissions=["change"])
+    def retire(self, request: HttpRequest, rows: QuerySet[Row]) -> None:
+        for row in rows.filter(retired=False):
+            self.log_change(request, row, "Retired.")
+        count = rows.update(retired=True)
+        self.message_user(
+            request, f"Retired {count}. To bring one back, open it and untick Retired."
+        )
+
+    def _possible_rulesets(self) -> list[Ruleset]:
+        name = self.opts.default_related_name
+        return [ruleset for ruleset in Ruleset.objects.all() if name not in unread(ruleset)]
+
+    def _ruleset(self, request: HttpRequest, row: Row | None = None) -> Ruleset | None:
+        """The row's own, or the one asked for, or the one that the list was filtered by."""
+        if row:
+            return row.ruleset
+        filters = QueryDict(request.GET.get("_changelist_filters", ""))
+        wanted = request.GET.get("ruleset") or filters.get("ruleset__id__exact")
+        return next((each for each in self._possible_rulesets() if str(each.pk) == wanted), None)
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        if ruleset := self._ruleset(request):
+            return super().add_view(request, f"?ruleset={ruleset.pk}", extra_context)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"Add a {self.opts.verbose_name} to which ruleset?",
+            "rulesets": self._possible_rulesets(),
+        }
+        return TemplateResponse(request, "admin/skills/choose_ruleset.html", context)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
+        return self.fieldsets_for(self._ruleset(request, obj))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
+        return ["ruleset", "key"] if obj else ["ruleset"]
+
+    def get_form(
+        self, request: HttpRequest, obj: Row | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)
+        form.ruleset = self._ruleset(request, obj)
+        return form
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        in_use = [
+            f"A campaign plays by {row.ruleset}, so its sheets may name {row}. Retire it instead."
+            for row in objs
+            if row.ruleset.in_use
+        ]
+        return deleted, counts, lacking, in_use or protected

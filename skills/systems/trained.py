@@ -1,0 +1,58 @@
+from typing import Any
+
+from skills.rules.builds import name_of, offered
+from skills.rules.catalogue import LEVELS, Catalogue
+from skills.rules.checks import Term, signed
+from skills.rules.odds import chance, percent
+from skills.rules.trained import D20Check, level_bonus
+from skills.rules.training import MILESTONES, ORIGINS
+
+UNREAD = {"ruleset": {"no_sure_things", "classes", "language_kinds"}, "skill": {"effect"}}
+
+
+def _odds(catalogue: Catalogue, bonuses: range, *, trained: bool) -> dict[str, Any]:
+    """For each bonus and difficulty, the chance without a Skill Point and with one."""
+
+    def cell(bonus: int, difficulty: int) -> tuple[int, int]:
+        check = D20Check(
+            level=0, trained=trained, modifiers=(Term("", bonus),), difficulty=difficulty
+        )
+        return percent(chance(check)), percent(chance(check.with_point()))
+
+    return {
+        signed(bonus): [cell(bonus, difficulty) for difficulty in catalogue.difficulties]
+        for bonus in bonuses
+    }
+
+
+def tables(catalogue: Catalogue) -> dict[str, Any]:
+    skills, categories = offered(catalogue.skills), offered(catalogue.categories)
+    return {
+        "bonuses": [
+            (level, level_bonus(level, trained=True), level_bonus(level, trained=False))
+            for level in LEVELS
+        ],
+        "odds": {
+            "Trained": _odds(catalogue, range(5, 26, 2), trained=True),
+            "Untrained": _odds(catalogue, range(0, 11, 2), trained=False),
+        },
+        "milestones": MILESTONES,
+        "free_skills": [skill for skill in skills if skill.free_when_asked],
+        "categories": [
+            {
+                "row": category,
+                "needs": name_of(catalogue.categories, category.prerequisite),
+                "skills": [skill for skill in skills if skill.key in category.skills],
+            }
+            for category in categories
+        ],
+        "origins": {
+            label: [
+                (origin, [name_of(catalogue.categories, key) for key in origin.categories])
+                for origin in offered(catalogue.origins)
+                if origin.kind == kind
+            ]
+            for kind, label in ORIGINS.items()
+        },
+        "feats": offered(catalogue.feats),
+    }

@@ -1,0 +1,36 @@
+from typing import Any
+
+from skills.rules.builds import offered
+from skills.rules.catalogue import Catalogue
+from skills.rules.checks import Term, signed
+from skills.rules.odds import chance, opposed_chance, percent
+from skills.rules.x_in_six import RANKS, RankCheck
+
+UNREAD = {
+    "ruleset": {"starting_points", "difficulties", "categories", "origins", "feats"},
+    "skill": {"in_categories", "passive", "trained_only", "free_when_asked"},
+}
+
+_MODIFIERS = range(-3, 4)
+
+
+def tables(catalogue: Catalogue) -> dict[str, Any]:
+    def check(rank: int, modifier: int = 0) -> RankCheck:
+        return RankCheck(
+            rank=rank, modifiers=(Term("", modifier),), no_sure_things=catalogue.no_sure_things
+        )
+
+    return {
+        "odds_columns": [signed(modifier) for modifier in _MODIFIERS],
+        "odds": {
+            rank: [percent(chance(check(rank, modifier))) for modifier in _MODIFIERS]
+            for rank in RANKS
+        },
+        "ranks": RANKS,
+        "opposed_odds": {
+            rank: [percent(opposed_chance(check(rank), check(other))) for other in RANKS]
+            for rank in RANKS
+        },
+        "classes": offered(catalogue.classes),
+        "language_kinds": offered(catalogue.language_kinds),
+    }
