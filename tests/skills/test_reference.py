@@ -1,0 +1,69 @@
+import re
+
+import pytest
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from skills.reference import reference_context
+from tests.factories import SeatFactory, UserFactory
+
+
+def page(ruleset):
+    ruleset.refresh_from_db()
+    return render_to_string("skills/_reference.html", reference_context(ruleset))
+
+
+def test_x_in_6_odds_are_those_of_the_rules(x_in_six):
+    tables = reference_context(x_in_six)
+    assert tables["odds"][1] == [0, 0, 0, 17, 33, 50, 67]
+    assert tables["odds"][5] == [33, 50, 67, 83, 100, 100, 100]
+    assert tables["odds"][6] == [97] * 7
+    opposed = tables["opposed_odds"]
+    assert (opposed[1][0], opposed[4][3], opposed[6][2]) == (14, 39, 92)
+    assert tables["bands"][:2] == [("3", "−3"), ("4–5", "−2")]
+
+
+def test_the_house_rule_changes_the_odds_and_the_text(x_in_six):
+    assert "Only two ones succeed" not in page(x_in_six)
+    x_in_six.no_sure_things = True
+    x_in_six.save()
+    assert reference_context(x_in_six)["odds"][5] == [33, 50, 67, 83, 97, 97, 97]
+    assert "Only two ones succeed" in page(x_in_six)
+
+
+def test_trained_bonuses_and_odds_are_those_of_the_rules(trained):
+    tables = reference_context(trained)
+    assert {(1, 5, 0), (2, 6, 1), (7, 11, 3), (20, 24, 10)} <= set(tables["bonuses"])
+    assert tables["odds"]["Trained"]["+7"][1] == (65, 87)
+    assert tables["odds"]["Untrained"]["+0"][1] == (30, 43)
+
+
+def test_rulings_credits_and_the_starter_notice_are_shown(trained, x_in_six):
+    assert "Ruling</b> An NPC has only the Skill Points that the GM grants." in page(trained)
+    assert "Spellchrome" in page(trained)
+    assert "starter catalogue" in page(trained)
+    assert "Ruiner of Worlds" in page(x_in_six)
+    assert "James Young" in page(x_in_six)
+
+
+def test_the_page_follows_the_rules_data(x_in_six):
+    x_in_six.skills.filter(key="first-aid").update(name="Leech & <b>craft")
+    x_in_six.skills.filter(key="sneak-attack").update(retired=True)
+    assert '<h3><a href="#skill-first-aid">Leech &amp; &lt;b&gt;craft</a></h3>' in page(x_in_six)
+    assert "Sneak Attack" not in page(x_in_six)
+
+
+@pytest.mark.parametrize("key", ["x-in-6", "trained"])
+def test_a_player_reads_the_rules_and_every_link_has_its_anchor(client, db, key):
+    seat = SeatFactory(campaign__ruleset=key)
+    client.force_login(seat.user)
+    text = client.get(reverse("campaign-rules", args=[seat.campaign.slug])).text
+    anchors = set(re.findall(r'id="([^"]+)"', text))
+    assert {f"skill-{skill.key}" for skill in seat.campaign.ruleset.skills.all()} <= anchors
+    assert set(re.findall(r'href="#([^"]+)"', text)) <= anchors
+
+
+def test_an_outsider_gets_404(client, db):
+    slug = SeatFactory().campaign.slug
+    client.force_login(UserFactory())
+    assert client.get(reverse("campaign-rules", args=[slug])).status_code == 404
