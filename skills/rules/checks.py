@@ -44,6 +44,7 @@ class Check(ABC):
 
     kind: ClassVar[str]
     rolls_under: ClassVar[bool] = False
+    takes_points: ClassVar[bool] = False
 
     attribute: Term | None = None
     modifiers: tuple[Term, ...] = ()
@@ -79,4 +80,7 @@ class Check(ABC):
 
     def unspent(self) -> Self:
         """The check as it stood before a point was spent on it."""
+        return self
+
+    def without_difficulty(self) -> Self:
         return self

@@ -18,6 +18,7 @@ def point_die(*, trained: bool) -> int:
 @dataclass(frozen=True, kw_only=True)
 class D20Check(Check):
     kind = "d20"
+    takes_points = True
 
     level: int  # 0 for an observer who is only a bonus typed by the GM.
     trained: bool
@@ -69,3 +70,6 @@ class D20Check(Check):
 
     def unspent(self) -> Self:
         return replace(self, point="") if self.point == "spent" else self
+
+    def without_difficulty(self) -> Self:
+        return replace(self, difficulty=None)

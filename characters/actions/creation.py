@@ -1,0 +1,114 @@
+"""Bringing a character to the table, and passing one to another player."""
+
+from django.shortcuts import get_object_or_404
+
+from characters.campaigns.access import require_gm
+from characters.campaigns.changes import Change, announce
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import writing
+from characters.edits import editing, stored
+from characters.fields import name_field, read
+from characters.ids import random_id
+from characters.models import NAME_LENGTH, Character, Item, Mark
+from characters.systems import sheet_type
+from characters.visibility import open_character
+from skills.rules.refusal import Refusal
+
+MOST_CHARACTERS = 100
+MOST_NPCS = 2000
+
+
+def admit(seat: Seat, character: Character, rows: list[Item | Mark], summary: str) -> Character:
+    """Save a new character with its rows, and record all that it arrived with."""
+    most = MOST_NPCS if character.is_npc else MOST_CHARACTERS
+    if seat.campaign.characters.active().filter(owner=character.owner).count() >= most:
+        raise Refusal(f"You already have {most} characters here. Retire one first.")
+    character.campaign = seat.campaign
+    character.save(force_insert=True)
+    for position, row in enumerate(rows, start=1):
+        row.pk, row.character, row.position = random_id(), character, position
+        row.save(force_insert=True)
+    arrived = {"character": stored(character), "with": [stored(row) for row in rows]}
+    announce(
+        Change(
+            seat=seat,
+            kind="sheet",
+            summary=summary,
+            character_id=character.pk,
+            witness_id=character.owner_id,
+            data=arrived,
+        )
+    )
+    return character
+
+
+def create_character(seat: Seat, name: str, *, npc: bool = False) -> Character:
+    """A player's character starts as a draft. An NPC needs only a name."""
+    if npc:
+        require_gm(seat)
+    system = sheet_type(seat.campaign)
+    character = Character(
+        name=read(name_field(), "Name", name),
+        owner=None if npc else seat,
+        finished=npc,
+        **system.starting_values,
+    )
+    with writing(seat.campaign_id):
+        return admit(seat, character, [Item(**item) for item in system.starting_items], "created")
+
+
+def finish(seat: Seat, character_id: str) -> Character:
+    with editing(seat, character_id, "finished") as edit:
+        build = edit.sheet.build
+        if missing := build.missing():
+            raise Refusal(f"Choose {' and '.join(missing)} first.")
+        if problems := build.problems():
+            raise Refusal(" ".join(problems))
+        edit.character.finished = True
+    return edit.character
+
+
+def duplicate_npc(seat: Seat, character_id: str) -> Character:
+    """A copy at full strength, numbered after the original: Guard, Guard 2, Guard 3."""
+    require_gm(seat)
+    with writing(seat.campaign_id):
+        original = open_character(seat, character_id)
+        if not original.is_npc:
+            raise Refusal("Only an NPC can be duplicated.")
+        stem = original.name.rstrip("0123456789").rstrip()[: NAME_LENGTH - 5]
+        taken = set(seat.campaign.characters.values_list("name", flat=True))
+        names = (f"{stem} {number}".strip() for number in range(2, len(taken) + 3))
+        fresh = {
+            "id": random_id(),
+            "name": next(name for name in names if name not in taken),
+            "grit": original.max_grit,
+            "flesh": original.max_flesh,
+            "points_spent": 0,
+            "retired": False,
+        }
+        items = list(original.items.all())
+        for item in items:
+            if item.is_health and item.maximum is not None:
+                item.value = item.maximum
+        rows: list[Item | Mark] = [*items, *original.marks.filter(kind=Mark.Kind.KNOWN)]
+        return admit(seat, Character(**stored(original) | fresh), rows, "created")
+
+
+def pass_character(seat: Seat, character_id: str, to: int | None, *, for_good: bool) -> Character:
+    """Lend a character to another seat, hand it over, or (with no seat) end a loan."""
+    with editing(seat, character_id) as edit:
+        character = edit.character
+        if character.is_npc:
+            raise Refusal("An NPC stays with the GM.")
+        if seat.pk != character.owner_id and (to is not None or for_good):
+            require_gm(seat)
+        seats = seat.campaign.seats.filter(user__isnull=False)
+        other = None if to is None else get_object_or_404(seats, pk=to)
+        if other is None or other.pk == character.owner_id:
+            edit.summary, character.borrower = "ended the loan of", None
+        elif for_good:
+            edit.summary, character.owner, character.borrower = "handed {seat}", other, None
+        else:
+            edit.summary, character.borrower = "lent {seat}", other
+        edit.about = {"seat": to}
+    return character

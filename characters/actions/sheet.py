@@ -1,0 +1,55 @@
+"""Fields, choices and levels."""
+
+from dataclasses import replace
+
+from characters.campaigns.access import require_gm
+from characters.campaigns.models import Seat
+from characters.edits import Edit, editing, label_of
+from characters.fields import GM_FIELDS, guard_against_conflict, read, sheet_fields
+from characters.models import Character
+from skills.rules.builds import Move
+from skills.rules.refusal import Refusal
+
+
+def set_field(
+    seat: Seat, character_id: str, name: str, typed: object, was: str | None = None
+) -> Character:
+    """Save one field, so that a stale page cannot overwrite any other."""
+    with editing(seat, character_id) as edit:
+        character = edit.character
+        field = sheet_fields(edit.sheet).get(name)
+        if field is None:
+            raise Refusal("A sheet has no such field.")
+        if name in GM_FIELDS:
+            require_gm(seat)
+        label, current = label_of(character, name), getattr(character, name)
+        value = read(field, label, typed)
+        guard_against_conflict(label, current, value, was)
+        if name == "level":
+            _set_level(seat, edit, value)
+        else:
+            setattr(character, name, value)
+        # Someone unhurt stays unhurt when their maximum changes, and a lower maximum is no injury.
+        if name in ("max_grit", "max_flesh"):
+            edit.is_injury = False
+            pool = name.removeprefix("max_")
+            if getattr(character, pool) == current:
+                setattr(character, pool, value)
+    return character
+
+
+def _set_level(seat: Seat, edit: Edit, level: int) -> None:
+    character = edit.character
+    if character.finished and level < character.level:
+        if not seat.is_gm:
+            raise Refusal("Only the GM can take back a level. Ask them to.")
+        edit.summary = "took back a level from"
+    elif character.finished:
+        edit.summary = "levelled up"
+    edit.keep(edit.sheet.build.at_level(level))
+
+
+def choose(seat: Seat, character_id: str, move: Move) -> Character:
+    with editing(seat, character_id) as edit:
+        edit.keep(edit.sheet.build.after(replace(move, by_gm=seat.is_gm)))
+    return edit.character

@@ -1,0 +1,181 @@
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from characters.campaigns.models import Campaign, Seat
+from characters.ids import random_id
+from skills.rules.catalogue import LEVELS
+
+NAME_LENGTH = 60
+NOTE_LENGTH = 20_000
+LARGEST_NUMBER = 999_999_999
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def active(self) -> "CharacterQuerySet":
+        return self.filter(retired=False)
+
+    def in_play(self) -> "CharacterQuerySet":
+        return self.filter(retired=False, finished=True)
+
+    def party(self) -> "CharacterQuerySet":
+        return self.in_play().filter(owner__isnull=False)
+
+    def played_by(self, seat: Seat) -> "CharacterQuerySet":
+        return self.filter(Q(owner=seat) | Q(borrower=seat))
+
+
+class Character(models.Model):
+    """What was chosen and what was spent. Bonuses, ranks and maximums are derived by its Sheet."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    # An NPC has no owner.
+    owner = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="characters")
+    borrower = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    shown = models.BooleanField("shown to players", default=False)
+    on_stage = models.BooleanField("on stage", default=True)
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    level = models.PositiveSmallIntegerField(default=1)
+    strength = models.PositiveSmallIntegerField(default=10)
+    dexterity = models.PositiveSmallIntegerField(default=10)
+    constitution = models.PositiveSmallIntegerField(default=10)
+    intelligence = models.PositiveSmallIntegerField(default=10)
+    wisdom = models.PositiveSmallIntegerField(default=10)
+    charisma = models.PositiveSmallIntegerField(default=10)
+    # The fields of skills.rules.builds.Choice, for each choice in the order it was made.
+    choices = models.JSONField(default=list)
+    granted_points = models.PositiveSmallIntegerField("granted points", default=0)
+    points_spent = models.PositiveSmallIntegerField("Skill Points spent", default=0)
+
+    grit = models.PositiveSmallIntegerField(default=0)
+    max_grit = models.PositiveSmallIntegerField("maximum Grit", default=0)
+    flesh = models.PositiveSmallIntegerField(default=0)
+    max_flesh = models.PositiveSmallIntegerField("maximum Flesh", default=0)
+
+    notes = models.TextField(blank=True, max_length=NOTE_LENGTH)
+    gm_notes = models.TextField("GM's notes", blank=True, max_length=NOTE_LENGTH)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [
+            models.CheckConstraint(name="grit_within_max", condition=Q(grit__lte=F("max_grit"))),
+            models.CheckConstraint(name="flesh_within_max", condition=Q(flesh__lte=F("max_flesh"))),
+            models.CheckConstraint(
+                name="level_within_rules",
+                condition=Q(level__gte=LEVELS[0]) & (Q(level__lte=LEVELS[-1]) | Q(owner=None)),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign.slug, self.pk])
+
+    @property
+    def is_npc(self) -> bool:
+        return self.owner_id is None
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.is_npc and not self.shown
+
+    def is_played_by(self, seat: Seat) -> bool:
+        return seat.pk in (self.owner_id, self.borrower_id) or (seat.is_gm and self.is_npc)
+
+
+class SheetRow(models.Model):
+    """A line in one of a sheet's lists."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
+    name = models.CharField(max_length=80)
+    skill = models.CharField(max_length=80, blank=True)
+    position = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Item(SheetRow):
+    """Something a player writes on the sheet. A modifier with no skill applies to every check."""
+
+    class Kind(models.TextChoices):
+        GEAR = "gear", "Gear"
+        COUNTER = "counter", "Counter"
+        MODIFIER = "modifier", "Standing modifier"
+        FORMULA = "formula", "Saved formula"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    value = models.IntegerField(default=0)
+    maximum = models.PositiveIntegerField(null=True, blank=True)
+    formula = models.CharField(max_length=200, blank=True)
+    pinned = models.BooleanField(default=False)
+    is_health = models.BooleanField("shown to the party as health", default=False)
+
+    @property
+    def title(self) -> str:
+        return f"{self.get_kind_display()}: {self.name}"
+
+    @property
+    def reading(self) -> str:
+        if self.kind == self.Kind.FORMULA:
+            return self.formula
+        return str(self.value) if self.maximum is None else f"{self.value}/{self.maximum}"
+
+
+class Mark(SheetRow):
+    """Something a roll leaves behind. `name` is its subject as people read it."""
+
+    class Kind(models.TextChoices):
+        KNOWN = "known", "Knows"
+        LOCKED = "locked", "Locked"
+        TREATED = "treated", "Treated"
+        SURPRISED = "surprised", "Has Surprised"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    subject = models.TextField()  # A character's id, or a name as names are matched.
+    level = models.PositiveSmallIntegerField(default=0)  # A lock holds while this level lasts.
+    roll_id = models.CharField(max_length=16, blank=True)
+    # Left by a blind roll: it limits another try, and only the GM knows of it.
+    held = models.BooleanField(default=False)
+
+    @property
+    def title(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def reading(self) -> str:
+        return f"{self.name} (held until revealed)" if self.held else self.name
+
+
+class Language(models.Model):
+    """A campaign's languages, and the subjects of any other skill that learns as Language does."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="languages")
+    skill = models.CharField(max_length=80)
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.TextField()
+    kind = models.CharField(max_length=80)
+    met = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "skill", "key"], name="language_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

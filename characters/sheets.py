@@ -1,0 +1,223 @@
+"""A character read against its catalogue. Each rule system fills in the parts that differ."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from characters.models import Character, Item, Mark
+from skills.rules.builds import Build, Choice, name_of, offered
+from skills.rules.catalogue import ATTRIBUTES, LEVELS, Catalogue, Effect, Skill
+from skills.rules.checks import Check, Term, signed
+from skills.rules.odds import Curve, curve
+from skills.rules.refusal import Refusal
+
+B = TypeVar("B", bound=Build, covariant=True)
+
+
+class Attribute(NamedTuple):
+    key: str
+    score: int
+    modifier: int
+
+    @property
+    def short(self) -> str:
+        return self.key[:3].upper()
+
+    @property
+    def term(self) -> Term:
+        return Term(self.key.title(), self.modifier)
+
+    def __str__(self) -> str:
+        return f"{self.short} {signed(self.modifier)}"
+
+
+class Gauge(NamedTuple):
+    name: str
+    value: int
+    maximum: int | None
+
+    def __str__(self) -> str:
+        return str(self.value) if self.maximum is None else f"{self.value}/{self.maximum}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkillRow:
+    """One skill as a sheet lists it."""
+
+    skill: Skill
+    attribute: Attribute | None
+    number: int  # The rank, or the bonus.
+    figure: str  # The skill at a glance, for the GM's screen.
+    status: str = ""
+    reason: str = ""
+    rollable: bool = True
+    terms: tuple[Term, ...] = ()
+    odds: Curve | None = None
+
+    @property
+    def chance(self) -> int | None:
+        return self.odds.at(0) if self.odds else None
+
+
+class Sheet(ABC, Generic[B]):
+    """Reads a character as it was when first asked. After a change, take a new Sheet."""
+
+    build_type: type[B]
+    # The values and counters that a new character starts with.
+    starting_values: ClassVar[Mapping[str, int]] = {}
+    starting_items: ClassVar[Sequence[Mapping[str, Any]]] = ()
+    initiative: ClassVar[str]  # Offered when the GM asks for a formula.
+    stand_in_label: ClassVar[str]  # What the GM types for an observer who has no sheet.
+
+    def __init__(self, character: Character, catalogue: Catalogue) -> None:
+        self.character = character
+        self.catalogue = catalogue
+        self.build = self.build_type(
+            catalogue=catalogue,
+            level=character.level,
+            choices=tuple(Choice(**choice) for choice in character.choices),
+            granted_points=character.granted_points,
+            finished=character.finished,
+            npc=character.is_npc,
+        )
+
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        scores = {key: getattr(self.character, key) for key in ATTRIBUTES}
+        return {
+            key: Attribute(key, score, self.catalogue.modifier(score))
+            for key, score in scores.items()
+        }
+
+    def attribute_for(self, skill: Skill, chosen: str = "") -> Attribute | None:
+        """The attribute that a check uses: the one chosen, or else the best on offer."""
+        if chosen and chosen not in skill.attributes:
+            raise Refusal(f"{skill.name} is not rolled with {chosen.title()}.")
+        keys = [chosen] if chosen else skill.attributes
+        if skill.effect == Effect.STEALTH:
+            keys = keys[:1]  # Its second attribute is for hiding an object, and no free choice.
+        return max((self.attributes[key] for key in keys), key=lambda a: a.modifier, default=None)
+
+    @cached_property
+    def items(self) -> dict[str, list[Item]]:
+        items: dict[str, list[Item]] = {kind: [] for kind in Item.Kind.values}
+        for item in self.character.items.all():
+            items[item.kind].append(item)
+        return items
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """Those in force. A lock from an earlier level is kept in case that level returns."""
+        return [
+            mark
+            for mark in self.character.marks.all()
+            if mark.kind != Mark.Kind.LOCKED or mark.level >= self.character.level
+        ]
+
+    @property
+    def modifiers_by_skill(self) -> list[tuple[Item, str]]:
+        modifiers = self.items[Item.Kind.MODIFIER]
+        return [(item, name_of(self.catalogue.skills, item.skill)) for item in modifiers]
+
+    @property
+    def learning_skills(self) -> list[Skill]:
+        return [skill for skill in offered(self.catalogue.skills) if skill.effect == Effect.LEARN]
+
+    @property
+    def can_level_up(self) -> bool:
+        return self.character.level + 1 in LEVELS
+
+    def standing_modifiers(self, skill: Skill) -> tuple[Term, ...]:
+        return tuple(
+            Term(item.name, item.value)
+            for item in self.items[Item.Kind.MODIFIER]
+            if item.value and item.skill in ("", skill.key)
+        )
+
+    def check(
+        self,
+        skill: Skill,
+        *,
+        attribute: str = "",
+        modifiers: Sequence[Term] = (),
+        difficulty: int | None = None,
+    ) -> Check:
+        """The check this character would make now. A skill they cannot roll is refused."""
+        used = self.attribute_for(skill, attribute)
+        modifiers = (*self.standing_modifiers(skill), *modifiers)
+        return self._check(skill, used.term if used else None, modifiers, difficulty)
+
+    def attack(self, skill: Skill, formula: str) -> Check:
+        """The damage of a skill that multiplies it."""
+        raise Refusal(f"{skill.name} multiplies damage by a rank, and this system has no ranks.")
+
+    def odds(self, skill: Skill) -> Curve | None:
+        if skill.effect in (Effect.STEALTH, Effect.SNEAK_ATTACK):
+            return None
+        return curve(self.check(skill, difficulty=self.usual_difficulty))
+
+    @property
+    def usual_difficulty(self) -> int | None:
+        """What the sheet's odds are against until a difficulty is picked."""
+        return None
+
+    @cached_property
+    def rows(self) -> list[SkillRow]:
+        return [self.row(skill) for skill in offered(self.catalogue.skills)]
+
+    @property
+    def points_left(self) -> int:
+        return max(0, self.build.max_points - self.character.points_spent)
+
+    @property
+    def health(self) -> list[Gauge]:
+        """What the rest of the party can see."""
+        counters = self.items[Item.Kind.COUNTER]
+        return [Gauge(c.name, c.value, c.maximum) for c in counters if c.is_health]
+
+    @property
+    def pinned(self) -> list[Item]:
+        return [counter for counter in self.items[Item.Kind.COUNTER] if counter.pinned]
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        """What the GM's screen shows."""
+        most = self.build.max_points
+        points = [Gauge("Skill Points", self.points_left, most)] if most else []
+        counters = [Gauge(c.name, c.value, c.maximum) for c in self.pinned if not c.is_health]
+        return [*self.health, *points, *counters]
+
+    @property
+    def is_down(self) -> bool:
+        return False
+
+    @property
+    def templates(self) -> dict[str, str]:
+        """The parts of a sheet that each system draws for itself."""
+        parts = ("vitals", "skills", "choices", "numbers", "skill", "grants")
+        return {part: f"systems/{self.catalogue.system}/_{part}.html" for part in parts}
+
+    @property
+    @abstractmethod
+    def tagline(self) -> str: ...
+
+    @abstractmethod
+    def row(self, skill: Skill) -> SkillRow: ...
+
+    @abstractmethod
+    def _check(
+        self,
+        skill: Skill,
+        attribute: Term | None,
+        modifiers: tuple[Term, ...],
+        difficulty: int | None,
+    ) -> Check: ...
+
+    @abstractmethod
+    def stand_in(self, number: int) -> Check:
+        """The check of an observer who is only a number."""
+
+
+AnySheet = Sheet[Build]

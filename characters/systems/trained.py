@@ -1,0 +1,171 @@
+from typing import NamedTuple
+
+from characters.models import Item
+from characters.sheets import Sheet, SkillRow
+from skills.rules.advancement import Advancement
+from skills.rules.builds import Choice, name_of, offered
+from skills.rules.catalogue import Category, Feat, FeatEffect, Origin, Skill
+from skills.rules.checks import Check, Term, signed
+from skills.rules.refusal import Refusal
+from skills.rules.trained import D20Check
+from skills.rules.training import MOST_TRADES, ORIGINS
+
+
+class Option(NamedTuple):
+    """An origin or a category, with what it would train."""
+
+    row: Origin | Category
+    categories: list[str]
+    skills: list[str]
+    source: str = ""
+
+
+class TrainedSheet(Sheet[Advancement]):
+    build_type = Advancement
+    # The rules have no health of their own, so a counter stands for it.
+    starting_items = (
+        {
+            "kind": Item.Kind.COUNTER,
+            "name": "Hit points",
+            "value": 10,
+            "maximum": 10,
+            "pinned": True,
+            "is_health": True,
+        },
+    )
+    initiative = "1d20 # Initiative"
+    stand_in_label = "Bonus"
+
+    @property
+    def tagline(self) -> str:
+        origins = filter(None, map(self.build.origin, ORIGINS))
+        return " · ".join([f"Level {self.character.level}", *(origin.name for origin in origins)])
+
+    @property
+    def usual_difficulty(self) -> int:
+        """The second of the suggested difficulties: the first is the easy one."""
+        return (self.catalogue.difficulties[:2] or (10,))[-1]
+
+    def row(self, skill: Skill) -> SkillRow:
+        trained, usable, reason = self.build.status(skill)
+        status = "trained" if trained else "untrained" if usable else "unusable"
+        if skill.passive or not usable:
+            figure = "in effect" if usable else "–"
+            return SkillRow(
+                skill=skill,
+                attribute=None,
+                number=0,
+                figure=figure,
+                status=status,
+                reason=reason,
+                rollable=False,
+            )
+        check = self.check(skill)
+        assert isinstance(check, D20Check)
+        return SkillRow(
+            skill=skill,
+            attribute=self.attribute_for(skill),
+            number=check.bonus,
+            figure=signed(check.bonus),
+            status=status,
+            reason=reason,
+            terms=check.bonus_terms,
+            odds=self.odds(skill),
+        )
+
+    @property
+    def groups(self) -> list[tuple[str, list[SkillRow]]]:
+        groups: dict[str, list[SkillRow]] = {
+            heading: [] for heading in ("Trained", "Untrained", "Passive", "Unusable")
+        }
+        for row in self.rows:
+            in_effect = row.skill.passive and row.status == "trained"
+            groups["Passive" if in_effect else row.status.title()].append(row)
+        return [(heading, rows) for heading, rows in groups.items() if rows]
+
+    def _check(
+        self,
+        skill: Skill,
+        attribute: Term | None,
+        modifiers: tuple[Term, ...],
+        difficulty: int | None,
+    ) -> Check:
+        trained, usable, reason = self.build.status(skill)
+        if not usable:
+            raise Refusal(f"{self.character.name} cannot use {skill.name}. {reason}.")
+        if skill.passive:
+            raise Refusal(f"{skill.name} is passive: it is always in effect, and never rolled.")
+        return D20Check(
+            level=self.character.level,
+            trained=trained,
+            attribute=attribute,
+            modifiers=modifiers,
+            difficulty=difficulty,
+        )
+
+    def stand_in(self, number: int) -> Check:
+        return D20Check(level=0, trained=False, modifiers=(Term("Bonus", number),))
+
+    def _option(self, row: Origin | Category, source: str = "") -> Option:
+        keys = row.categories if isinstance(row, Origin) else (row.key,)
+        categories = [self.catalogue.categories[key] for key in keys]
+        skills = dict.fromkeys(key for category in categories for key in category.skills)
+        names = [name_of(self.catalogue.skills, key) for key in skills]
+        return Option(row, [category.name for category in categories], names, source)
+
+    @property
+    def origins(self) -> list[dict[str, object]]:
+        rows = offered(self.catalogue.origins)
+        return [
+            {
+                "kind": kind,
+                "label": label,
+                "chosen": self.build.origin(kind),
+                "options": [self._option(row) for row in rows if row.kind == kind],
+            }
+            for kind, label in ORIGINS.items()
+        ]
+
+    @property
+    def held_categories(self) -> list[Option]:
+        categories = self.catalogue.categories
+        return [self._option(categories[key], source) for key, source in self.build.held().items()]
+
+    @property
+    def category_options(self) -> list[Option]:
+        return [self._option(category) for category in self.build.legal_categories()]
+
+    @property
+    def unheld_categories(self) -> list[Category]:
+        held = self.build.held()
+        return [row for row in offered(self.catalogue.categories) if row.key not in held]
+
+    @property
+    def next_levels(self) -> dict[str, int | None]:
+        """The level whose category, and whose feat, is to be chosen next."""
+        kinds = ("category", "feat")
+        return {kind: next(iter(self.build.levels_without(kind)), None) for kind in kinds}
+
+    @property
+    def feat_options(self) -> list[tuple[Feat, Skill | None]]:
+        lost = [skill for key, skill in self.catalogue.skills.items() if key in self.build.lost]
+        return [
+            (feat, skill)
+            for feat in offered(self.catalogue.feats)
+            for skill in (lost if feat.effect == FeatEffect.RECOVER else [None])
+        ]
+
+    @property
+    def may_trade(self) -> bool:
+        return not self.build.finished and len(self.build.chosen("trade")) < MOST_TRADES
+
+    @property
+    def taken(self) -> dict[str, list[tuple[Choice, str]]]:
+        """Each choice that can be dropped, with its description, by kind."""
+        return {
+            kind: [
+                (choice, self.build.describe(choice))
+                for choice in sorted(self.build.chosen(kind), key=lambda choice: choice.level)
+            ]
+            for kind in ("trade", "category", "skill", "feat")
+        }

@@ -1,0 +1,76 @@
+from characters.sheets import Gauge, Sheet, SkillRow
+from skills.rules.builds import offered
+from skills.rules.catalogue import CharacterClass, Effect, Skill
+from skills.rules.checks import Check, Term
+from skills.rules.formulas import SneakAttack
+from skills.rules.ranks import Ranks
+from skills.rules.refusal import Refusal
+from skills.rules.x_in_six import RANKS, TOP_RANK, RankCheck
+
+
+class XInSixSheet(Sheet[Ranks]):
+    build_type = Ranks
+    # Only a place to start: the maximums are typed in.
+    starting_values = {"grit": 4, "max_grit": 4, "flesh": 4, "max_flesh": 4}
+    initiative = "1d6 # Initiative"
+    stand_in_label = "Rank"
+
+    @property
+    def tagline(self) -> str:
+        character_class = self.build.character_class
+        return f"{character_class.name if character_class else 'Level'} {self.character.level}"
+
+    @property
+    def classes(self) -> list[CharacterClass]:
+        return offered(self.catalogue.classes)
+
+    @property
+    def health(self) -> list[Gauge]:
+        character = self.character
+        return [
+            Gauge("Grit", character.grit, character.max_grit),
+            Gauge("Flesh", character.flesh, character.max_flesh),
+            *super().health,
+        ]
+
+    @property
+    def is_down(self) -> bool:
+        return self.character.flesh == 0
+
+    def row(self, skill: Skill) -> SkillRow:
+        rank, odds = self.build.rank(skill.key), self.odds(skill)
+        if skill.effect == Effect.SNEAK_ATTACK:
+            return SkillRow(skill=skill, attribute=None, number=rank, figure=f"×{rank}")
+        return SkillRow(
+            skill=skill,
+            attribute=self.attribute_for(skill),
+            number=rank,
+            figure=f"{odds.at(0)}%" if odds else f"{rank} vs",
+            terms=self.check(skill).terms,
+            odds=odds,
+        )
+
+    def _check(
+        self,
+        skill: Skill,
+        attribute: Term | None,
+        modifiers: tuple[Term, ...],
+        difficulty: int | None,
+    ) -> Check:
+        if difficulty is not None:
+            raise Refusal("X-in-6 has no difficulties. Use a situational modifier instead.")
+        return RankCheck(
+            rank=self.build.rank(skill.key),
+            attribute=attribute,
+            modifiers=modifiers,
+            no_sure_things=self.catalogue.no_sure_things,
+            heals=skill.effect == Effect.HEAL,
+        )
+
+    def attack(self, skill: Skill, formula: str) -> Check:
+        return SneakAttack(formula=formula, rank=self.build.rank(skill.key))
+
+    def stand_in(self, number: int) -> Check:
+        if number not in RANKS:
+            raise Refusal(f"An observer's rank runs from {RANKS[0]} to {TOP_RANK}.")
+        return RankCheck(rank=number, no_sure_things=self.catalogue.no_sure_things)

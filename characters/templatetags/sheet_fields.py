@@ -1,0 +1,51 @@
+"""Inputs that save themselves, one field at a time. static/js/fields.js looks after them."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from characters.edits import label_of
+from characters.models import NOTE_LENGTH, Character, Item
+
+register = template.Library()
+
+
+def _saving(row: Character | Item, name: str, label: str) -> SafeString:
+    if isinstance(row, Character):
+        url = reverse("set-field", args=[row.campaign.slug, row.pk, name])
+        element_id, label = f"field-{name}", label or label_of(row, name)
+    else:
+        character = row.character
+        url = reverse("set-item-field", args=[character.campaign.slug, character.pk, row.pk, name])
+        element_id, label = f"field-{row.pk}-{name}", f"{row.name}: {label or name}"
+    return format_html(
+        'id="{}" name="value" aria-label="{}" hx-post="{}" data-field', element_id, label, url
+    )
+
+
+@register.simple_tag
+def text_field(row: Character | Item, name: str, label: str = "") -> SafeString:
+    attributes = _saving(row, name, label)
+    return format_html('<input {} value="{}" autocomplete="off">', attributes, getattr(row, name))
+
+
+@register.simple_tag
+def number_field(row: Character | Item, name: str, label: str = "") -> SafeString:
+    value = getattr(row, name)
+    return format_html(
+        '<input {} class="figure" inputmode="numeric" value="{}" autocomplete="off">',
+        _saving(row, name, label),
+        "" if value is None else value,
+    )
+
+
+@register.simple_tag
+def note_field(row: Character, name: str, text: str) -> SafeString:
+    # Browsers drop one newline after the opening tag, so one is given for them to drop.
+    return format_html(
+        '<textarea {} maxlength="{}" autocomplete="off">\n{}</textarea>',
+        _saving(row, name, ""),
+        NOTE_LENGTH,
+        text,
+    )

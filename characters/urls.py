@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from characters.campaigns.reference import campaign_rules
+from characters.views import cast, languages, sheet
+
+_one_character = [
+    path("fields/<slug:name>/", sheet.set_field, name="set-field"),
+    path("choose/", sheet.choose, name="choose"),
+    path("finish/", sheet.finish, name="finish"),
+    path("health/", sheet.change_health, name="change-health"),
+    path("items/", sheet.add_item, name="add-item"),
+    path("items/<slug:item_id>/fields/<slug:name>/", sheet.set_item_field, name="set-item-field"),
+    path("items/<slug:item_id>/count/", sheet.count_item, name="count-item"),
+    path("items/<slug:item_id>/remove/", sheet.remove_item, name="remove-item"),
+    path("tongues/", sheet.add_native_tongue, name="add-native-tongue"),
+    path("marks/<slug:mark_id>/lift/", sheet.lift_mark, name="lift-mark"),
+    path("duplicate/", cast.duplicate, name="duplicate"),
+    path("pass/", cast.pass_character, name="pass-character"),
+]
+
+urlpatterns = [
+    path("rules/", campaign_rules, name="campaign-rules"),
+    path("new-character/", cast.new_character, name="new-character"),
+    path("new-npc/", cast.new_npc, name="new-npc"),
+    path("characters/<slug:character_id>/", include(_one_character)),
+    path("languages/", languages.set_language, name="set-language"),
+    path("languages/<slug:language_id>/remove/", languages.remove_language, name="remove-language"),
+]

@@ -1,0 +1,36 @@
+"""How a POST from a live page is carried out and answered."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters import parts
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import M, once
+from characters.models import Character
+from characters.visibility import may_open
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def carry_out(request: HttpRequest, seat: Seat, model: type[M], write: Callable[[], M]) -> M:
+    return once(seat, request.POST.get("request_key", ""), model, write)
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def answer_with_sheet(
+    request: HttpRequest, seat: Seat, write: Callable[[], Character]
+) -> HttpResponse:
+    character = carry_out(request, seat, Character, write)
+    if not may_open(seat, character):
+        return go_to(request, seat.campaign.get_absolute_url())
+    if not is_htmx(request):
+        return redirect(character)
+    return HttpResponse(parts.out_of_band("sheet", parts.sheet(seat, character)))

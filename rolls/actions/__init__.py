@@ -1,0 +1,1 @@
+"""One function for each write that rolls dice or rules on them."""

@@ -1,0 +1,59 @@
+"""The parts of making a character that take chance."""
+
+from characters.actions.creation import create_character, finish
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import writing
+from characters.edits import editing
+from characters.models import Character
+from characters.systems import sheet_of
+from characters.visibility import open_character
+from rolls import dice
+from rolls.effects import affecting
+from rolls.history.chain import record_roll
+from rolls.models import Roll
+from rolls.throwing import new_roll, throw
+from skills.rules.catalogue import ATTRIBUTES
+from skills.rules.formulas import ScoreRoll
+from skills.rules.notation import parse
+from skills.rules.refusal import Refusal
+
+_NAME_STARTS = ("Ad", "Bel", "Cor", "Dun", "Ed", "Fen", "Gis", "Hal", "Is", "Mor", "Os", "Tam")
+_NAME_ENDS = ("a", "bert", "da", "en", "ric", "win", "et", "mund", "is", "ard", "ith", "o")
+
+
+def roll_attributes(seat: Seat, character_id: str) -> Roll:
+    """Roll all six scores in order, in the open. Rolling again is allowed, and also recorded."""
+    with writing(seat.campaign_id):
+        character = open_character(seat, character_id)
+        if character.finished and not seat.is_gm:
+            raise Refusal("Attributes are rolled at creation, and this character is finished.")
+        catalogue = sheet_of(character).catalogue
+        roll = new_roll(seat, character, "")
+        roll.title = "Attributes"
+        throw(seat, roll, ScoreRoll(formula=parse(catalogue.score_formula).text))
+        record_roll(seat, roll, "rolled")
+        assert roll.result is not None
+        least, most = min(catalogue.modifiers), max(catalogue.modifiers)
+        with affecting(seat, roll, None) as edit:
+            for attribute, score in zip(ATTRIBUTES, roll.result.terms, strict=True):
+                setattr(edit.character, attribute, max(least, min(most, score.value)))
+    return roll
+
+
+def choose_the_rest(seat: Seat, character_id: str) -> Character:
+    """Make every choice that is still missing or owed, at random among the legal ones."""
+    with editing(seat, character_id, "chose at random for") as edit:
+        build = edit.sheet.build
+        while moves := build.next_moves():
+            build = build.after(dice.pick_one(moves))
+        edit.keep(build)
+    return edit.character
+
+
+def random_character(seat: Seat, name: str = "") -> Character:
+    with writing(seat.campaign_id):
+        name = name or dice.pick_one(_NAME_STARTS) + dice.pick_one(_NAME_ENDS)
+        character = create_character(seat, name)
+        roll_attributes(seat, character.pk)
+        choose_the_rest(seat, character.pk)
+        return finish(seat, character.pk)

@@ -1,0 +1,180 @@
+"""The GM's requests for rolls, and the answers to them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from characters.actions.languages import find_language, keep_language
+from characters.campaigns.access import require_gm
+from characters.campaigns.changes import Change, Line, announce
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import writing
+from characters.models import Character
+from characters.sheets import AnySheet
+from characters.systems import sheet_of
+from characters.visibility import open_character
+from rolls.actions.rolling import make_roll
+from rolls.aiming import language_penalty, take_aim
+from rolls.attempts import Attempt, lacks_details, unlike_defaults
+from rolls.contests import observer_skill
+from rolls.models import Answer, Request, Roll, Visibility
+from skills.rules.builds import pick
+from skills.rules.catalogue import Effect, Skill
+from skills.rules.checks import signed
+from skills.rules.notation import parse
+from skills.rules.refusal import Refusal
+
+MOST_OPEN_REQUESTS = 50
+
+
+def _record(seat: Seat, request: Request, summary: str, lines: Sequence[Line] = ()) -> None:
+    data = {"request": request.pk, "attempt": request.attempt}
+    announce(Change(seat=seat, kind="request", summary=summary, lines=lines, data=data))
+
+
+def ask(
+    seat: Seat, character_ids: Sequence[str], attempt: Attempt, *, roll_now: bool = False
+) -> Request:
+    """Prompt each character's player. NPCs roll at once, and with `roll_now` everyone does."""
+    require_gm(seat)
+    with writing(seat.campaign_id):
+        characters = list(seat.campaign.characters.in_play().filter(pk__in=character_ids))
+        if not characters:
+            raise Refusal("Choose at least one character to ask.")
+        _clear_away_answered(seat)
+        sheet = sheet_of(characters[0])
+        skill = pick(sheet.catalogue.skills, attempt.skill, "skill") if attempt.skill else None
+        if skill:
+            title = skill.name
+            _vet(seat, sheet, skill, attempt, will_be_seen=not roll_now)
+        else:
+            formula = parse(attempt.formula)
+            title = formula.label or formula.text
+        attempt = replace(attempt, visibility=attempt.visibility or Visibility.EVERYONE, faces=())
+        request = seat.campaign.requests.create(title=title, attempt=unlike_defaults(attempt))
+        _record(seat, request, f"asked for {title}", _in_words(characters, attempt))
+        for character in characters:
+            answer = Answer(request=request, character=character)
+            if roll_now or character.is_npc:
+                _roll_or_excuse(seat, answer)
+            else:
+                answer.excuse = _excuse(sheet_of(character), skill, attempt)
+            answer.save()
+        excuses = [answer.excuse for answer in request.answers.all()]
+        if all(excuses):
+            raise Refusal(" ".join(dict.fromkeys(excuses)))
+    return request
+
+
+def _clear_away_answered(seat: Seat) -> None:
+    """A result stays on the GM's screen until the request after next."""
+    requests = list(seat.campaign.requests.filter(closed=False).prefetch_related("answers"))
+    done = [r.pk for r in requests[:-1] if not any(answer.is_due for answer in r.answers.all())]
+    if len(requests) - len(done) >= MOST_OPEN_REQUESTS:
+        raise Refusal(f"{MOST_OPEN_REQUESTS} requests are waiting already. Cancel some first.")
+    seat.campaign.requests.filter(pk__in=done).update(closed=True)
+
+
+def _vet(
+    seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt, *, will_be_seen: bool
+) -> None:
+    """Catch the GM's own slips now, and not when a player answers."""
+    if attempt.observer_number is not None:
+        sheet.stand_in(attempt.observer_number)
+    if attempt.observer_skill:
+        observer_skill(sheet.catalogue, skill.key, attempt.observer_skill)
+    if skill.effect == Effect.LEARN and attempt.subject and will_be_seen:
+        language_penalty(seat, sheet, skill, attempt)
+        if language := find_language(seat, skill.key, attempt.subject):
+            keep_language(seat, skill.key, language.name, language.kind, met=True)
+
+
+def _in_words(characters: Sequence[Character], attempt: Attempt) -> list[Line]:
+    difficulty = "" if attempt.difficulty is None else str(attempt.difficulty)
+    words = {
+        "Of": ", ".join(character.name for character in characters),
+        "On": attempt.subject,
+        "Modifier": signed(attempt.situational) if attempt.situational else "",
+        "Secret difficulty" if attempt.secret else "Difficulty": difficulty,
+        "Who sees it": Visibility(attempt.visibility).label,
+    }
+    return [Line(label, "", value) for label, value in words.items() if value]
+
+
+def _excuse(sheet: AnySheet, skill: Skill | None, attempt: Attempt) -> str:
+    """Why this character cannot make the roll, so that they are not prompted in vain."""
+    if skill is None:
+        return ""
+    try:
+        sheet.check(skill, attribute=attempt.attribute, difficulty=attempt.difficulty)
+        if not lacks_details(skill, attempt):
+            take_aim(sheet, skill, attempt, by_gm=True)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _roll_or_excuse(seat: Seat, answer: Answer) -> None:
+    try:
+        with transaction.atomic():
+            answer.roll = _roll(seat, answer, Attempt())
+    except Refusal as refusal:
+        answer.excuse = str(refusal)
+
+
+def _roll(seat: Seat, answer: Answer, own: Attempt) -> Roll:
+    """The player fills in only what the GM left open."""
+    fixed = answer.request.attempt
+    left_open = ["attribute", "point", "faces", "mode", "formula", "elsewhere"]
+    if not fixed.keys() & {"target", "subject", "observer_number"}:
+        left_open += ["target", "subject", "kind"]
+    attempt = Attempt(**{name: getattr(own, name) for name in left_open} | fixed)
+    character = open_character(seat, answer.character_id)
+    if character.is_npc:
+        attempt = replace(attempt, visibility=Visibility.GM)
+    return make_roll(seat, character, attempt, answer.request)
+
+
+def find_answer(seat: Seat, answer_id: str) -> Answer:
+    answers = Answer.objects.filter(request__campaign=seat.campaign_id).select_related("request")
+    answer = get_object_or_404(answers, pk=answer_id)
+    open_character(seat, answer.character_id)
+    if answer.roll_id:
+        raise Refusal("That request has already been answered.")
+    if answer.excuse or answer.request.closed:
+        raise Refusal("The GM no longer needs that roll.")
+    return answer
+
+
+def answer_request(seat: Seat, answer_id: str, own: Attempt) -> Roll:
+    """Roll what was asked: as the character's player, or as the GM for someone absent."""
+    with writing(seat.campaign_id):
+        answer = find_answer(seat, answer_id)
+        answer.roll = roll = _roll(seat, answer, own)
+        answer.save()
+    return roll
+
+
+def waive(seat: Seat, answer_id: str) -> Request:
+    require_gm(seat)
+    with writing(seat.campaign_id):
+        answer = find_answer(seat, answer_id)
+        answer.excuse = "Waived"
+        answer.save()
+        _record(seat, answer.request, f"waived {answer.request} for {answer.character}")
+    return answer.request
+
+
+def close_request(seat: Seat, request_id: str) -> Request:
+    """Take a request off the GM's screen, cancelling whatever is unanswered."""
+    require_gm(seat)
+    with writing(seat.campaign_id):
+        request = get_object_or_404(seat.campaign.requests, pk=request_id)
+        if not request.closed:
+            request.closed = True
+            request.save()
+            due = any(answer.is_due for answer in request.answers.all())
+            _record(seat, request, f"{'cancelled' if due else 'closed'} the request for {request}")
+    return request

@@ -1,0 +1,159 @@
+"""Rolling a skill or a formula."""
+
+from django.shortcuts import get_object_or_404
+
+from characters.campaigns.access import require_gm
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import writing
+from characters.models import Character, Item
+from characters.sheets import AnySheet
+from characters.systems import sheet_of
+from characters.visibility import open_character
+from rolls import effects
+from rolls.aiming import has_surprised, language_penalty, take_aim
+from rolls.attempts import Attempt, Mode, unlike_defaults
+from rolls.contests import observer_skill, oppose
+from rolls.history.chain import record_roll
+from rolls.models import Outcome, Request, Roll
+from rolls.settling import open_or_close, settle_all
+from rolls.spending import pay_point, require_point
+from rolls.throwing import new_roll, throw
+from skills.rules import resolver
+from skills.rules.builds import pick
+from skills.rules.catalogue import Effect, Skill
+from skills.rules.checks import Check, Term
+from skills.rules.formulas import FormulaRoll
+from skills.rules.notation import parse
+from skills.rules.refusal import Refusal
+
+
+def roll(seat: Seat, character_id: str | None, attempt: Attempt) -> Roll:
+    """A roll that someone starts for themselves. A formula needs no character."""
+    if attempt.needs_gm:
+        require_gm(seat)
+    with writing(seat.campaign_id):
+        character = open_character(seat, character_id) if character_id else None
+        return make_roll(seat, character, attempt)
+
+
+def roll_saved(seat: Seat, character_id: str, item_id: str, attempt: Attempt) -> Roll:
+    with writing(seat.campaign_id):
+        character = open_character(seat, character_id)
+        item = get_object_or_404(character.items, pk=item_id, kind=Item.Kind.FORMULA)
+        made = new_roll(seat, character, attempt.visibility)
+        return _roll_formula(seat, made, item.formula, item.name, attempt)
+
+
+def make_roll(
+    seat: Seat, character: Character | None, attempt: Attempt, request: Request | None = None
+) -> Roll:
+    """Call inside `writing`, for a character that the seat may roll."""
+    made = new_roll(seat, character, attempt.visibility, request)
+    if not attempt.skill:
+        formula = parse(attempt.formula)
+        return _roll_formula(seat, made, formula.text, formula.label, attempt)
+    if character is None:
+        raise Refusal("A skill is rolled from a character's sheet.")
+    if character.retired or not character.finished:
+        state = "is retired" if character.retired else "is not finished"
+        raise Refusal(f"{character.name} {state}, and so cannot roll skills.")
+    return _roll_skill(seat, made, sheet_of(character), attempt)
+
+
+def _situational(attempt: Attempt) -> tuple[Term, ...]:
+    return (Term("Situation", attempt.situational),) if attempt.situational else ()
+
+
+def _roll_formula(seat: Seat, made: Roll, formula: str, title: str, attempt: Attempt) -> Roll:
+    made.title = title
+    throw(seat, made, FormulaRoll(formula=formula, modifiers=_situational(attempt)), attempt.faces)
+    record_roll(seat, made, "rolled")
+    return made
+
+
+def _describe(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
+    if skill.effect == Effect.SNEAK_ATTACK:
+        if attempt.automatic:
+            raise Refusal(f"{skill.name} is not a check, so it cannot be ruled automatic.")
+        if attempt.situational:
+            raise Refusal(f"{skill.name} takes no situational modifier. Put it in the damage.")
+        if not attempt.formula:
+            raise Refusal("Give the normal damage, such as 1d6 + 1.")
+        return sheet.attack(skill, parse(attempt.formula, allow_flat=True).text)
+    quick = dict(skill.quick_modifiers)
+    if not quick.keys() >= set(attempt.quick):
+        raise Refusal(f"{skill.name} has no such modifier. Reload the page to see its list.")
+    modifiers = [Term(label, value) for label, value in quick.items() if label in attempt.quick]
+    if skill.effect == Effect.LEARN:
+        modifiers.append(language_penalty(seat, sheet, skill, attempt))
+    attribute = attempt.attribute
+    if skill.effect == Effect.STEALTH and skill.attributes:
+        attribute = skill.attributes[-1 if attempt.mode == Mode.OBJECT else 0]
+    return sheet.check(
+        skill,
+        attribute=attribute,
+        modifiers=[term for term in (*modifiers, *_situational(attempt)) if term.value],
+        difficulty=attempt.difficulty,
+    )
+
+
+def _with_any_point(made: Roll, sheet: AnySheet, skill: Skill, check: Check, point: bool) -> Check:
+    """A point that is free, or chosen for a blind roll, is rolled with the other dice."""
+    if check.point_die and made.request and skill.free_when_asked:
+        return check.with_point(free=True)
+    if not point:
+        return check
+    if not (check.point_die and made.is_blind):
+        raise Refusal("Only a blind roll takes its Skill Point first. Roll, and then decide.")
+    require_point(sheet)
+    return check.with_point()
+
+
+def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Roll:
+    skill, character = pick(sheet.catalogue.skills, attempt.skill, "skill"), sheet.character
+    if made.request is None and sheet.build.max_points and character.is_played_by(seat):
+        # Settling these may leave marks that this roll must respect, so it comes first.
+        settle_all(seat, seat.campaign.rolls.filter(character=character))
+    target_is_gms = seat.is_gm or bool(made.request and "target" in made.request.attempt)
+    aim = take_aim(sheet, skill, attempt, by_gm=target_is_gms)
+    check = _describe(seat, sheet, skill, attempt)
+    made.skill, made.title, made.stored_aim = skill.key, skill.name, unlike_defaults(aim)
+    made.secret_difficulty = attempt.secret and attempt.difficulty is not None
+
+    if attempt.automatic:
+        made.stored_check = resolver.describe(check)
+        made.state, made.outcome, made.ruled = Roll.State.DECLARED, attempt.automatic, True
+    else:
+        check = _with_any_point(made, sheet, skill, check, attempt.point)
+        throw(seat, made, check, attempt.faces)
+        open_or_close(made, sheet.points_left)
+        made.awaits = Roll.Awaits.OBSERVER if aim.opposed else ""
+    if aim.effect == Effect.SNEAK_ATTACK and has_surprised(sheet, aim):
+        made.state, made.outcome = Roll.State.DECLARED, Outcome.SUCCESS
+    elif aim.effect == Effect.SNEAK_ATTACK:
+        made.awaits = Roll.Awaits.UNAWARE
+    made.was_held = not made.is_in_force and bool(effects.mark_to_hold(aim))
+    record_roll(seat, made, "ruled automatic" if attempt.automatic else "rolled")
+
+    if check != check.unspent():
+        pay_point(seat, made)
+    if aim.effect == Effect.SNEAK_ATTACK:
+        effects.end_surprises(seat, made)
+    if made.was_held:
+        effects.hold(seat, made)
+    effects.take_effect(seat, made)
+    if made.awaits == Roll.Awaits.OBSERVER:
+        _oppose_if_named(seat, made, sheet, attempt)
+    return made
+
+
+def _oppose_if_named(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> None:
+    """With no observer, or one who cannot answer in the usual way, it waits for the GM."""
+    observer = seat.campaign.characters.get(pk=made.aim.target) if made.aim.target else None
+    if observer:
+        skill = observer_skill(sheet.catalogue, made.skill, attempt.observer_skill)
+        if not sheet_of(observer).row(skill).rollable:
+            return
+    elif attempt.observer_number is None:
+        return
+    oppose(seat, made, sheet, observer, attempt.observer_skill, attempt.observer_number)

@@ -1,0 +1,134 @@
+"""Work out whom or what an attempt is aimed at, and whether the limits on retrying allow it."""
+
+from dataclasses import replace
+
+from characters.actions.languages import find_language, keep_language
+from characters.campaigns.models import Seat
+from characters.models import Character, Mark
+from characters.sheets import AnySheet
+from rolls.attempts import Aim, Attempt, Mode, needs_subject
+from skills.rules.builds import offered, pick
+from skills.rules.catalogue import Effect, RetryLimit, Skill
+from skills.rules.checks import Term
+from skills.rules.names import name_key
+from skills.rules.refusal import Refusal
+
+UNSEEN = "someone"
+
+
+def aimed_at(aim: Aim, target: Character) -> Aim:
+    """Players keep whatever name they had for a hidden NPC."""
+    aim = replace(aim, target=target.pk, subject=target.pk)
+    if target.is_hidden:
+        return replace(aim, name=aim.name or UNSEEN, secret_name=target.name)
+    return replace(aim, name=target.name, secret_name="")
+
+
+def find_target(sheet: AnySheet, attempt: Attempt, *, by_gm: bool) -> Character | None:
+    """The character named by id, or by a typed name that only one known character has."""
+    present = sheet.character.campaign.characters.in_play()
+    if attempt.target:
+        target = present.filter(pk=attempt.target).first()
+        if target and (by_gm or not target.is_hidden):
+            return target
+        raise Refusal("That character is not at the table. Choose another, or type a name.")
+    if not attempt.subject:
+        return None
+    key = name_key(attempt.subject)
+    named = [c for c in present if name_key(c.name) == key and (by_gm or not c.is_hidden)]
+    return named[0] if len(named) == 1 else None
+
+
+def _surprise(sheet: AnySheet, subject: str) -> Mark | None:
+    marks = (m for m in sheet.marks if m.kind == Mark.Kind.SURPRISED and not m.held)
+    return next((mark for mark in marks if mark.subject == subject), None)
+
+
+def has_surprised(sheet: AnySheet, aim: Aim) -> bool:
+    return _surprise(sheet, aim.subject) is not None
+
+
+def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) -> Aim:
+    stealth = skill.effect == Effect.STEALTH
+    opposed = stealth or attempt.opposed or attempt.observer_number is not None
+    if opposed and (needs_subject(skill) or attempt.difficulty is not None):
+        what = skill.name if needs_subject(skill) else "A roll against a difficulty"
+        raise Refusal(f"{what} cannot also be opposed.")
+    aim = Aim(
+        effect=skill.effect or "",
+        retry_limit="" if opposed else skill.retry_limit or "",
+        minutes=skill.minutes,
+        opposed=opposed,
+    )
+    if not (opposed or skill.effect or skill.subject):
+        return aim
+    aim = replace(aim, name=attempt.subject, subject=name_key(attempt.subject))
+    if stealth:
+        attacks = (
+            s.key for s in offered(sheet.catalogue.skills) if s.effect == Effect.SNEAK_ATTACK
+        )
+        aim = replace(aim, mode=attempt.mode or Mode.HIDE, follow_up=next(attacks, ""))
+    if opposed or skill.effect in (Effect.HEAL, Effect.SNEAK_ATTACK):
+        if skill.effect == Effect.SNEAK_ATTACK and (victim := _surprised_namesake(sheet, aim)):
+            return victim
+        target = find_target(sheet, attempt, by_gm=by_gm)
+        if target == sheet.character and skill.effect != Effect.HEAL:
+            raise Refusal(f"Choose someone other than {sheet.character.name}.")
+        if target:
+            aim = aimed_at(replace(aim, name=""), target)
+    if needs_subject(skill) and not aim.subject:
+        raise Refusal(f"{skill.name} needs its {(skill.subject or 'subject').lower()} named.")
+    return _within_limits(sheet, skill, aim, attempt) if aim.subject else aim
+
+
+def _surprised_namesake(sheet: AnySheet, aim: Aim) -> Aim | None:
+    """A typed name means whomever the attacker has Surprised under that name."""
+    for mark in sheet.marks:
+        if _surprise(sheet, mark.subject) is mark and name_key(mark.name) == aim.subject:
+            target = sheet.character.campaign.characters.filter(pk=mark.subject).first()
+            return aimed_at(aim, target) if target else replace(aim, subject=mark.subject)
+    return None
+
+
+def _within_limits(sheet: AnySheet, skill: Skill, aim: Aim, attempt: Attempt) -> Aim:
+    character = sheet.character
+    if aim.retry_limit == RetryLimit.ENCOUNTER:
+        treated = Mark.objects.filter(
+            character__campaign=character.campaign_id,
+            kind=Mark.Kind.TREATED,
+            skill=skill.key,
+            subject=aim.subject,
+        )
+        if treated.exists():
+            raise Refusal(
+                f"{aim.name} has already had {skill.name}. "
+                "It can be tried again after a new injury, or in a new encounter."
+            )
+    for mark in sheet.marks:
+        if (mark.skill, mark.subject) != (skill.key, aim.subject):
+            continue
+        if mark.kind == Mark.Kind.KNOWN:
+            raise Refusal(f"{character.name} already knows {mark.name}. No roll is needed.")
+        if mark.kind != Mark.Kind.LOCKED:
+            continue
+        if attempt.elsewhere and not skill.effect:
+            return replace(aim, elsewhere=True)
+        tried = "has already tried" if mark.held else "failed at"
+        way_out = "" if skill.effect else " If this is a different place, tick that box."
+        raise Refusal(
+            f"{character.name} {tried} {mark.name} at level {mark.level}, "
+            f"and can try again at level {mark.level + 1}.{way_out}"
+        )
+    return aim
+
+
+def language_penalty(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Term:
+    """A listed language has the kind that the list gives it. Any other joins the list."""
+    kinds = sheet.catalogue.language_kinds
+    language = find_language(seat, skill.key, attempt.subject)
+    if language is None:
+        chosen = attempt.kind or next((kind.key for kind in offered(kinds)), "")
+        key = pick(kinds, chosen, "kind of language").key if chosen else ""
+        language = keep_language(seat, skill.key, attempt.subject, key, met=False)
+    kind = kinds.get(language.kind)
+    return Term(kind.name, -kind.penalty) if kind else Term("", 0)

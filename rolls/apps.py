@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class RollsConfig(AppConfig):
+    name = "rolls"
+
+    def ready(self) -> None:
+        # These import models, which are not loaded until now.
+        from characters.campaigns.changes import changed
+        from rolls.history.chain import record_change
+
+        changed.connect(record_change)

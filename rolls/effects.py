@@ -1,0 +1,152 @@
+"""What a declared roll does to sheets. Every function here is called inside `writing`."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from characters.actions.languages import find_language, keep_language
+from characters.campaigns.models import Seat
+from characters.edits import Edit, changing
+from characters.models import Mark
+from rolls.aiming import UNSEEN
+from rolls.attempts import Aim, Mode
+from rolls.history.chain import record_roll
+from rolls.models import Entry, Outcome, Roll, Visibility
+from skills.rules.catalogue import Effect, RetryLimit
+from skills.rules.names import name_key
+
+
+def affecting(seat: Seat, roll: Roll, character_id: str | None) -> AbstractContextManager[Edit]:
+    """An edit that the history ties to this roll, so that voiding the roll reverses it."""
+    character = seat.campaign.characters.get(pk=character_id or roll.character_id)
+    return changing(seat, character, "changed, by a roll,", roll=roll.pk)
+
+
+def _leave_mark(seat: Seat, roll: Roll, kind: str, *, held: bool = False) -> None:
+    aim = roll.aim
+    # A treatment follows the patient. For one with no sheet, the healer's sheet keeps the note.
+    with affecting(seat, roll, aim.target if kind == Mark.Kind.TREATED else None) as edit:
+        name = aim.name or UNSEEN
+        subject = aim.subject or name_key(name)
+        same = edit.character.marks.filter(kind=kind, skill=roll.skill, subject=subject, held=False)
+        if not held and same.filter(level__gte=roll.level or 0).exists():
+            return
+        edit.add(
+            Mark(
+                kind=kind,
+                skill=roll.skill,
+                subject=subject,
+                name=name,
+                level=roll.level or 0,
+                roll_id=roll.pk,
+                held=held,
+            )
+        )
+
+
+def mark_to_hold(aim: Aim) -> str:
+    """The kind of mark that stands in for a roll's own while its effects are held back."""
+    if aim.mode == Mode.SNEAK:
+        return Mark.Kind.SURPRISED
+    if aim.subject and aim.retry_limit:
+        return Mark.Kind.LOCKED if aim.retry_limit == RetryLimit.LEVEL else Mark.Kind.TREATED
+    return ""
+
+
+def hold(seat: Seat, roll: Roll) -> None:
+    """While a roll's effects are held back, its subject cannot be tried again.
+
+    A held mark lifts whenever the real one would. If it is gone by the time the roll takes
+    effect, that limit or surprise has already run its course.
+    """
+    _leave_mark(seat, roll, mark_to_hold(roll.aim), held=True)
+
+
+def _release(seat: Seat, roll: Roll) -> bool:
+    """Whether what the roll would leave behind is still current."""
+    if not roll.was_held:
+        return True
+    held = Mark.objects.filter(character__campaign=roll.campaign_id, roll_id=roll.pk, held=True)
+    for mark in held:
+        with affecting(seat, roll, mark.character_id) as edit:
+            edit.remove(mark)
+    return bool(held)
+
+
+def _change_flesh(seat: Seat, roll: Roll) -> list[str]:
+    aim, result = roll.aim, roll.result
+    if result is None or not result.flesh:
+        return []
+    amount, note = result.flesh, ""
+    is_injury = aim.effect != Effect.HEAL
+    if aim.target:
+        with affecting(seat, roll, aim.target) as edit:
+            edit.is_injury = is_injury
+            target, before = edit.character, edit.character.flesh
+            target.flesh += amount
+        # How far an NPC's Flesh really moved would tell players how much it has.
+        if not target.is_npc and amount > 0 and target.flesh == target.max_flesh:
+            amount, note = target.flesh - before, ", and is at full Flesh"
+        elif not target.is_npc and target.flesh == 0:
+            note = ", and is down"
+    elif is_injury:
+        treated = Mark.objects.filter(kind=Mark.Kind.TREATED, subject=aim.subject)
+        for mark in treated.filter(character__campaign=roll.campaign_id):
+            with affecting(seat, roll, mark.character_id) as edit:
+                edit.remove(mark)
+    return [f"{aim.name} {'regains' if result.flesh > 0 else 'loses'} {abs(amount)} Flesh{note}."]
+
+
+def _attack(seat: Seat, roll: Roll) -> list[str]:
+    if roll.outcome == Outcome.FAILURE:
+        return [f"{roll.aim.name} saw it coming."]
+    return _change_flesh(seat, roll)
+
+
+def _learn(seat: Seat, roll: Roll) -> list[str]:
+    language = find_language(seat, roll.skill, roll.aim.name)
+    if language and roll.visibility == Visibility.EVERYONE:
+        keep_language(seat, roll.skill, language.name, language.kind, met=True)
+    if roll.outcome == Outcome.FAILURE:
+        return []
+    _leave_mark(seat, roll, Mark.Kind.KNOWN)
+    return [f"Knows {roll.aim.name}, for good."]
+
+
+_EFFECTS: dict[str, Callable[[Seat, Roll], list[str]]] = {
+    Effect.HEAL: _change_flesh,
+    Effect.LEARN: _learn,
+    Effect.SNEAK_ATTACK: _attack,
+}
+
+
+def _leave_marks(seat: Seat, roll: Roll) -> list[str]:
+    aim = roll.aim
+    if aim.mode == Mode.SNEAK and roll.outcome == Outcome.SUCCESS:
+        _leave_mark(seat, roll, Mark.Kind.SURPRISED)
+        return [f"{aim.name or UNSEEN} is Surprised."]
+    if aim.subject and aim.retry_limit == RetryLimit.ENCOUNTER:
+        _leave_mark(seat, roll, Mark.Kind.TREATED)
+    if aim.subject and aim.retry_limit == RetryLimit.LEVEL and roll.outcome == Outcome.FAILURE:
+        _leave_mark(seat, roll, Mark.Kind.LOCKED)
+        return [f"No new try at {aim.name} until the next level."]
+    return []
+
+
+def take_effect(seat: Seat, roll: Roll) -> None:
+    """Apply a roll's effects, if it is in force. Call once that becomes so."""
+    if not roll.is_in_force:
+        return
+    effect = _EFFECTS.get(roll.aim.effect)
+    still_current = _release(seat, roll)
+    roll.effects = effect(seat, roll) if effect else []
+    if still_current:
+        roll.effects += _leave_marks(seat, roll)
+    if roll.effects:
+        record_roll(seat, roll, "took effect", Entry.Kind.EFFECT)
+
+
+def end_surprises(seat: Seat, roll: Roll) -> None:
+    """A surprise lasts until the attacker's next attack, whomever that is on."""
+    with affecting(seat, roll, None) as edit:
+        for mark in edit.character.marks.filter(kind=Mark.Kind.SURPRISED):
+            edit.remove(mark)

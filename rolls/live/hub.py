@@ -1,0 +1,110 @@
+"""The in-process fan-out: one task for each campaign that anyone is watching."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from django.db import close_old_connections
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 15
+LONGEST_BACKLOG = 100
+
+# Close codes. The browser reconnects after any but the first, which sends it back to the table.
+UNWELCOME, FAULT, TOO_SLOW = 4403, 1011, 1013
+
+Frame = str | int  # Text to send, or a code to close with.
+
+
+@dataclass(eq=False)
+class Watcher:
+    """One socket."""
+
+    page: Any
+    session_key: str
+    frames: asyncio.Queue[Frame] = field(default_factory=asyncio.Queue)
+    # A hash of each part as last sent. Empty until the socket has been sent its whole page.
+    sent: dict[str, int] = field(default_factory=dict)
+
+
+class Reader(Protocol):
+    def read(self, watchers: Sequence[Watcher]) -> Iterable[tuple[Watcher, Frame]]:
+        """What each watcher is owed. This runs in a thread, one call at a time."""
+
+
+class _Table:
+    def __init__(self, reader: Reader, threads: ThreadPoolExecutor) -> None:
+        self.watchers: list[Watcher] = []
+        self.loop = asyncio.get_running_loop()
+        self.news = asyncio.Event()
+        self._reader, self._threads = reader, threads
+        self.task = self.loop.create_task(self._run())
+
+    async def _run(self) -> None:
+        while True:
+            # Reading on a timer too picks up what another process has written.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await self.news.wait()
+            self.news.clear()
+            watchers = list(self.watchers)
+            for watcher, frame in await self.loop.run_in_executor(
+                self._threads, self._read, watchers
+            ):
+                self._deliver(watcher, frame)
+
+    def _read(self, watchers: list[Watcher]) -> list[tuple[Watcher, Frame]]:
+        try:
+            return list(self._reader.read(watchers))
+        except Exception:
+            # Nothing is lost by closing: every connection begins with the whole page.
+            logger.exception("Could not read a campaign's history")
+            close_old_connections()
+            return [(watcher, FAULT) for watcher in watchers]
+
+    def _deliver(self, watcher: Watcher, frame: Frame) -> None:
+        if watcher not in self.watchers:
+            return
+        if watcher.frames.qsize() >= LONGEST_BACKLOG:
+            frame = TOO_SLOW
+        if isinstance(frame, int):
+            self.watchers.remove(watcher)
+            while not watcher.frames.empty():
+                watcher.frames.get_nowait()
+        watcher.frames.put_nowait(frame)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._tables: dict[int, _Table] = {}
+        self._threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="reader")
+
+    def wake(self, campaign_id: int) -> None:
+        """Safe to call from any thread."""
+        if table := self._tables.get(campaign_id):
+            table.loop.call_soon_threadsafe(table.news.set)
+
+    def join(self, campaign_id: int, watcher: Watcher, new_reader: Callable[[], Reader]) -> None:
+        if campaign_id not in self._tables:
+            self._tables[campaign_id] = _Table(new_reader(), self._threads)
+        self._tables[campaign_id].watchers.append(watcher)
+        self.wake(campaign_id)
+
+    def leave(self, campaign_id: int, watcher: Watcher) -> None:
+        table = self._tables.get(campaign_id)
+        if table is None:
+            return
+        if watcher in table.watchers:
+            table.watchers.remove(watcher)
+        if table.watchers:
+            self.wake(campaign_id)
+        else:
+            self._tables.pop(campaign_id).task.cancel()
+
+
+hub = Hub()

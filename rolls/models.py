@@ -1,0 +1,260 @@
+import json
+from functools import cached_property
+from typing import Any, NoReturn
+
+from django.db import models
+from django.db.models import Q
+
+from characters.campaigns.models import Campaign, Seat
+from characters.ids import random_id
+from characters.models import Character
+from rolls.attempts import Aim
+from skills.rules import resolver
+from skills.rules.checks import Check, Result
+
+
+class Visibility(models.TextChoices):
+    EVERYONE = "everyone", "Everyone"
+    PRIVATE = "private", "Me and the GM"
+    GM = "gm", "GM only"
+
+
+class Outcome(models.TextChoices):
+    SUCCESS = "success"
+    FAILURE = "failure"
+
+    @classmethod
+    def of(cls, success: bool) -> "Outcome":
+        return cls.SUCCESS if success else cls.FAILURE
+
+
+class Request(models.Model):
+    """The GM's call for a roll. It stays on the GM's screen until it is closed."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests", db_index=False)
+    made_at = models.DateTimeField(auto_now_add=True)
+    title = models.CharField(max_length=200)
+    attempt = models.JSONField()  # The fields of an Attempt that the GM has fixed.
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["made_at"]
+        indexes = [models.Index(fields=["campaign", "closed"], name="requests_not_closed")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class RollQuerySet(models.QuerySet["Roll"]):
+    def open(self) -> "RollQuerySet":
+        return self.filter(state=Roll.State.OPEN).order_by("rolled_at")
+
+    def waiting(self) -> "RollQuerySet":
+        return self.filter(awaits__gt="").order_by("rolled_at")
+
+
+class Roll(models.Model):
+    """Where a roll stands now. The latest of its entries in the history says the same."""
+
+    class State(models.TextChoices):
+        OPEN = "open"  # A Skill Point may be spent.
+        SETTLED = "settled"  # The dice are final. An outcome, if there is one, is the GM's alone.
+        DECLARED = "declared"
+
+    class Awaits(models.TextChoices):
+        OBSERVER = "observer"
+        UNAWARE = "unaware"
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
+    rolled_at = models.DateTimeField()  # The time of its first entry, and so unique and in order.
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
+    character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="rolls")
+    request = models.ForeignKey(
+        Request, models.RESTRICT, null=True, related_name="+", db_index=False
+    )
+
+    # The sheet and the catalogue as they were.
+    character_name = models.CharField(max_length=60, blank=True)
+    level = models.PositiveSmallIntegerField(null=True)
+    npc = models.BooleanField(default=False)
+    unnamed = models.BooleanField(default=False)  # Players do not know who rolled.
+    skill = models.CharField(max_length=80, blank=True)  # Its key. Empty for a formula.
+    title = models.CharField(max_length=200, blank=True)
+
+    stored_check = models.JSONField()
+    faces = models.JSONField(default=list)
+    stored_result = models.JSONField(null=True)  # None when the GM ruled it automatic.
+    stored_aim = models.JSONField(default=dict)
+    entered = models.BooleanField(default=False)  # The faces came from real dice.
+
+    visibility = models.CharField(max_length=10, choices=Visibility)
+    # The player who is the "me" of a private roll, or who knows that they rolled blind.
+    witness = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
+    secret_difficulty = models.BooleanField(default=False)
+
+    opponent = models.ForeignKey(
+        "self", models.RESTRICT, null=True, related_name="+", db_index=False
+    )
+    is_observer = models.BooleanField(default=False)
+
+    state = models.CharField(max_length=10, choices=State, default=State.SETTLED)
+    awaits = models.CharField(max_length=10, choices=Awaits, blank=True)
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    ruled = models.BooleanField(default=False)  # The outcome is the GM's word, not the dice's.
+    was_held = models.BooleanField(default=False)  # It left a held mark until it took effect.
+    effects = models.JSONField(default=list)  # What it changed, in words that any viewer may read.
+    void_reason = models.CharField(max_length=200, blank=True)
+
+    objects = RollQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "rolled_at"], name="rolls_in_order"),
+            models.Index(
+                fields=["campaign", "rolled_at"], condition=Q(state="open"), name="rolls_open"
+            ),
+            models.Index(
+                fields=["campaign", "rolled_at"], condition=Q(awaits__gt=""), name="rolls_waiting"
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="declared_has_outcome", condition=~Q(state="declared", outcome="")
+            ),
+            models.CheckConstraint(
+                name="open_has_no_outcome", condition=~Q(state="open") | Q(outcome="")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character_name} {self.title}".strip()
+
+    @property
+    def description(self) -> Check:
+        return resolver.read_check(self.stored_check)
+
+    @property
+    def result(self) -> Result | None:
+        return resolver.read_result(self.stored_result) if self.stored_result else None
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(**self.stored_aim)
+
+    @property
+    def is_void(self) -> bool:
+        return bool(self.void_reason)
+
+    @property
+    def is_blind(self) -> bool:
+        return self.visibility == Visibility.GM
+
+    @property
+    def is_in_force(self) -> bool:
+        """Whether its effects apply. A blind roll's would give it away."""
+        return self.state == self.State.DECLARED and not self.is_blind and not self.is_void
+
+    def resolve(self, check: Check, faces: list[int]) -> None:
+        self.stored_check, self.faces = resolver.describe(check), faces
+        self.stored_result = resolver.describe(resolver.resolve(check, faces))
+
+    def snapshot(self) -> dict[str, Any]:
+        names = (field.attname for field in self._meta.concrete_fields)
+        return {n: getattr(self, n) for n in names if n not in ("campaign_id", "rolled_at")}
+
+
+class Answer(models.Model):
+    """One character's part in a request: rolled, excused, or still to come."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    request = models.ForeignKey(Request, models.CASCADE, related_name="answers")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    roll = models.OneToOneField(Roll, models.RESTRICT, null=True, related_name="+")
+    excuse = models.CharField(max_length=400, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["request", "character"], name="one_answer_each"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.request}"
+
+    @property
+    def is_due(self) -> bool:
+        return self.roll_id is None and not self.excuse
+
+
+class PlaySession(models.Model):
+    """A named stretch of the history, which lasts until the next one starts."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="play_sessions")
+    name = models.CharField(max_length=80)
+    started_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["started_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(models.Model):
+    """One link of a campaign's history. `text` is the record; the other columns index it."""
+
+    class Kind(models.TextChoices):
+        ROLL = "roll", "Rolls"
+        STEP = "step", "Spends and rulings"  # What became of a roll afterwards.
+        EFFECT = "effect", "Effects"  # A roll's note of what it changed.
+        SHEET = "sheet", "Sheet changes"
+        REQUEST = "request", "Requests"
+        TABLE = "table", "Table events"
+        SEAT = "seat", "Seats"
+
+    # Kinds that carry a snapshot of their roll, and are seen by whoever sees the roll.
+    ROLL_KINDS = (Kind.ROLL, Kind.STEP, Kind.EFFECT)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveBigIntegerField()
+    at = models.DateTimeField()  # Strictly rising, so it orders and pages as `number` does.
+    kind = models.CharField(max_length=10, choices=Kind)
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
+    character = models.ForeignKey(
+        Character, models.RESTRICT, null=True, related_name="+", db_index=False
+    )
+    roll = models.ForeignKey(Roll, models.RESTRICT, null=True, related_name="entries")
+    witness = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
+    public = models.BooleanField(default=False)
+    undoes = models.PositiveBigIntegerField(null=True)  # The number of the entry that it reverses.
+    text = models.TextField()
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_chain"),
+        ]
+        indexes = [
+            models.Index(fields=["campaign", "at"], name="entries_in_order"),
+            models.Index(
+                fields=["campaign", "undoes"], condition=Q(undoes__isnull=False), name="undoings"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number}"
+
+    def save(self, **options: Any) -> None:
+        options["force_insert"] = True
+        super().save(**options)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("The history is append-only. A correction is a new entry.")
+
+    @cached_property
+    def record(self) -> dict[str, Any]:
+        record: dict[str, Any] = json.loads(self.text)
+        return record

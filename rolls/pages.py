@@ -1,0 +1,77 @@
+"""A live page is a set of named parts. Its first load and every push draw them the same way."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from characters import parts
+from characters.campaigns.models import Seat
+from characters.visibility import open_character
+from rolls import cards, screen
+from rolls.visibility import prompts
+
+
+@dataclass
+class Page:
+    """The GM's screen, a character's sheet, or (with neither) a seat that has no character."""
+
+    seat: Seat
+    character_id: str | None = None
+    is_screen: bool = False
+
+    @property
+    def parts(self) -> list[str]:
+        if self.is_screen:
+            return ["feed", "prompts", "real-dice", "grid", "wings", "queue", "results"]
+        sheet = ["sheet"] if self.character_id else []
+        return ["feed", "prompts", "real-dice", "own", "party", *sheet]
+
+    def audience(self, part: str) -> Hashable:
+        """Pages with the same answer get the same content for this part."""
+        if part == "sheet":
+            return self.character_id, self.seat.is_gm
+        if part in ("feed", "prompts", "own"):
+            return self.seat.pk, self.character_id
+        return None
+
+    def draw(self, part: str) -> SafeString:
+        return _DRAW[part](self)
+
+
+def _sheet(page: Page) -> SafeString:
+    return parts.sheet(page.seat, open_character(page.seat, page.character_id or ""))
+
+
+def _prompts(page: Page) -> SafeString:
+    context = {"slug": page.seat.campaign.slug, "prompts": prompts(page.seat)}
+    return render_to_string("rolls/_prompts.html", context)
+
+
+def _grid(page: Page) -> SafeString:
+    skills = screen.pinned_skills(page.seat.campaign)
+    return render_to_string("rolls/screen/_party.html", screen.grid(page.seat, skills))
+
+
+def _results(page: Page) -> SafeString:
+    context = {"slug": page.seat.campaign.slug, "requests": screen.results(page.seat)}
+    return render_to_string("rolls/screen/_results.html", context)
+
+
+def _real_dice(page: Page) -> SafeString:
+    return render_to_string("rolls/_real_dice.html", {"campaign": page.seat.campaign})
+
+
+_DRAW: dict[str, Callable[[Page], SafeString]] = {
+    "feed": lambda page: cards.feed(page.seat),
+    "prompts": _prompts,
+    "real-dice": _real_dice,
+    "sheet": _sheet,
+    "own": lambda page: parts.own_characters(page.seat, page.character_id),
+    "party": lambda page: parts.party(page.seat),
+    "grid": _grid,
+    "wings": lambda page: render_to_string("rolls/screen/_wings.html", screen.wings(page.seat)),
+    "queue": lambda page: render_to_string("rolls/screen/_queue.html", screen.queue(page.seat)),
+    "results": _results,
+}

@@ -1,0 +1,131 @@
+"""What the GM's screen shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from characters.campaigns.claims import pending_claims
+from characters.campaigns.models import Campaign, Seat
+from characters.sheets import AnySheet
+from characters.systems import sheet_of
+from characters.visibility import known_languages
+from rolls.models import Answer, Outcome, Request
+from rolls.seen import Audience, SeenRoll
+from rolls.visibility import seen, visible_rolls
+from skills.catalogues import catalogue_of
+from skills.rules.builds import offered
+from skills.rules.catalogue import Effect, Skill
+from skills.rules.names import name_key
+
+_ROWS_AT_FIRST = 12
+_LONGEST_QUEUE = 30
+
+
+def rolled_skills(campaign: Campaign) -> list[Skill]:
+    return [skill for skill in offered(catalogue_of(campaign.ruleset).skills) if not skill.passive]
+
+
+def pinned_skills(campaign: Campaign) -> list[Skill]:
+    """Until the GM pins any: every skill if they are few, else those that a GM asks for most."""
+    skills = rolled_skills(campaign)
+    if campaign.pinned_skills:
+        return [skill for skill in skills if skill.key in campaign.pinned_skills]
+    if len(skills) <= _ROWS_AT_FIRST:
+        return skills
+    return sorted(skills, key=lambda skill: not skill.free_when_asked)[: _ROWS_AT_FIRST // 2]
+
+
+def matching_skills(campaign: Campaign, text: str) -> list[Skill]:
+    key = name_key(text)
+    return [skill for skill in rolled_skills(campaign) if key and key in name_key(skill.name)]
+
+
+def on_stage(seat: Seat) -> list[AnySheet]:
+    """The party, and then the NPCs."""
+    present = seat.campaign.characters.in_play().filter(Q(owner__isnull=False) | Q(on_stage=True))
+    characters = sorted(present.prefetch_related("items"), key=lambda character: character.is_npc)
+    return [sheet_of(character) for character in characters]
+
+
+def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
+    sheets = on_stage(seat)
+    gauges = [{gauge.name: str(gauge) for gauge in sheet.gauges} for sheet in sheets]
+    names = dict.fromkeys(name for readings in gauges for name in readings)
+    return {
+        "campaign": seat.campaign,
+        "sheets": sheets,
+        "has_party": any(not sheet.character.is_npc for sheet in sheets),
+        "vitals": [(name, [readings.get(name, "") for readings in gauges]) for name in names],
+        "rows": [(skill, [(s.character, s.row(skill)) for s in sheets]) for skill in skills],
+    }
+
+
+def wings(seat: Seat) -> dict[str, Any]:
+    """Whoever is not in the grid, and the campaign's languages."""
+    catalogue, languages = catalogue_of(seat.campaign.ruleset), known_languages(seat)
+    absent = Q(retired=True) | Q(finished=False) | Q(owner=None, on_stage=False)
+    return {
+        "campaign": seat.campaign,
+        "absent": seat.campaign.characters.filter(absent).order_by("retired", "name"),
+        "kinds": offered(catalogue.language_kinds),
+        "lists": [
+            (skill, [language for language in languages if language.skill == skill.key])
+            for skill in offered(catalogue.skills)
+            if skill.effect == Effect.LEARN
+        ],
+    }
+
+
+def queue(seat: Seat) -> dict[str, Any]:
+    rolls = visible_rolls(seat)
+    waiting = [*rolls.waiting()[:_LONGEST_QUEUE], *rolls.open().filter(awaits="")[:_LONGEST_QUEUE]]
+    return {
+        "campaign": seat.campaign,
+        "slug": seat.campaign.slug,
+        "claims": pending_claims(seat.campaign),
+        "rolls": [seen(roll, Audience.GM) for roll in waiting],
+    }
+
+
+@dataclass(frozen=True)
+class Results:
+    """A request's answers: by total where there are totals to rank, as for initiative."""
+
+    request: Request
+    answers: list[tuple[Answer, SeenRoll | None]]
+
+    @property
+    def due(self) -> int:
+        return sum(answer.is_due for answer, _ in self.answers)
+
+    @property
+    def judged(self) -> int:
+        return sum(bool(roll.outcome) for roll in self._standing)
+
+    @property
+    def succeeded(self) -> int:
+        return sum(roll.outcome == Outcome.SUCCESS for roll in self._standing)
+
+    @property
+    def _standing(self) -> list[SeenRoll]:
+        return [roll for _, roll in self.answers if roll and not roll.void_reason]
+
+
+def _place(entry: tuple[Answer, SeenRoll | None]) -> tuple[bool, int, str]:
+    answer, roll = entry
+    ranked = roll and not (roll.check and roll.check.rolls_under)
+    return roll is None, -(roll.total or 0) if roll and ranked else 0, answer.character.name
+
+
+def results(seat: Seat) -> list[Results]:
+    answers = Answer.objects.filter(request__campaign=seat.campaign_id, request__closed=False)
+    by_request: dict[Request, list[tuple[Answer, SeenRoll | None]]] = {}
+    related = ("request", "character", "roll__seat", "roll__character")
+    for answer in answers.select_related(*related).order_by("-request__made_at"):
+        if answer.roll:
+            answer.roll.campaign = seat.campaign
+        roll = seen(answer.roll, Audience.GM) if answer.roll else None
+        by_request.setdefault(answer.request, []).append((answer, roll))
+    return [Results(request, sorted(rows, key=_place)) for request, rows in by_request.items()]

@@ -1,0 +1,89 @@
+"""A roll as one audience knows it. Only rolls.visibility makes these."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+
+from rolls.attempts import Aim, Mode
+from rolls.models import Outcome, Roll, Visibility
+from skills.rules.checks import Check, Result
+
+
+class Audience(Enum):
+    """Everyone in one audience sees a roll alike, so its card is drawn once for them all."""
+
+    GM = auto()
+    PLAYER = auto()  # Plays the character.
+    TABLE = auto()
+    BLIND = auto()  # Rolled it, and sees only that they did.
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeenRoll:
+    """A roll with everything removed that one audience may not know."""
+
+    id: str
+    audience: Audience
+    rolled_at: datetime
+    player: str
+    character_id: str | None
+    character: str
+    skill: str
+    title: str
+    aim: Aim
+    visibility: str
+    asked: bool
+    entered: bool
+    void_reason: str
+    is_observer: bool = False
+    is_mine: bool = False  # What comes next for this character is the viewer's to decide.
+    level: int | None = None
+    # `check` and `result` come together or not at all. Of an NPC's roll there may be just a total.
+    check: Check | None = None
+    result: Result | None = None
+    total: int | None = None
+    sealed: bool = False  # One side of an opposed check, hidden until both have settled.
+    secret_difficulty: bool = False
+    state: str = ""
+    awaits: str = ""
+    outcome: str = ""
+    ruled: bool = False
+    effects: tuple[str, ...] = ()
+    points_left: int | None = None  # Given only to someone who is to decide on spending one.
+
+    @property
+    def for_gm(self) -> bool:
+        return self.audience == Audience.GM
+
+    @property
+    def arithmetic(self) -> str:
+        """The template that shows the sum the way its system does it."""
+        return f"rolls/arithmetic/_{self.check.kind}.html" if self.check else ""
+
+    @property
+    def offers_attack(self) -> bool:
+        surprised = self.aim.mode == Mode.SNEAK and self.outcome == Outcome.SUCCESS
+        return surprised and self.is_mine and bool(self.effects and self.aim.follow_up)
+
+    @property
+    def notes(self) -> list[str]:
+        """The small print: who rolled, who can see it, and anything unusual."""
+        blind = self.visibility == Visibility.GM
+        held = (
+            blind and self.for_gm and (self.aim.effect or (self.aim.retry_limit and self.aim.name))
+        )
+        notes = [
+            (self.player, self.character and not self.is_observer),
+            ("Everyone", self.visibility == Visibility.EVERYONE),
+            ("the roller and the GM", self.visibility == Visibility.PRIVATE),
+            ("GM only", blind),
+            ("effects wait until it is revealed", held),
+            ("asked by the GM", self.asked),
+            ("observing", self.is_observer),
+            (f"took {self.aim.minutes} minutes", self.aim.minutes),
+            ("said to be a different place", self.aim.elsewhere),
+            ("entered from real dice", self.entered),
+            ("the GM's ruling", self.ruled),
+            ("verdict not shared", self.outcome and self.state != Roll.State.DECLARED),
+        ]
+        return [note for note, applies in notes if applies]

@@ -1,0 +1,63 @@
+"""A roll's way from open to settled to declared. Every function here is called inside `writing`."""
+
+from characters.campaigns.models import Seat
+from rolls.effects import take_effect
+from rolls.history.chain import record_roll
+from rolls.models import Outcome, Roll, RollQuerySet
+
+
+def close_dice(roll: Roll) -> None:
+    """Make the dice final, with whatever verdict they give by themselves. Records nothing."""
+    roll.state = Roll.State.SETTLED
+    result = roll.result
+    if result and result.success is not None and not roll.aim.opposed:
+        roll.outcome = Outcome.of(result.success)
+        if not roll.secret_difficulty:
+            roll.state = Roll.State.DECLARED
+
+
+def open_or_close(roll: Roll, points_left: int) -> None:
+    """A new roll stays open only while a Skill Point could be spent on it, and might matter."""
+    result = roll.result
+    seen = roll.npc or not roll.is_blind
+    already_won = bool(result and result.success) and not roll.secret_difficulty
+    if roll.description.point_die and points_left and seen and not already_won:
+        roll.state = Roll.State.OPEN
+    else:
+        close_dice(roll)
+
+
+def settle(seat: Seat, roll: Roll, summary: str) -> None:
+    close_dice(roll)
+    record_roll(seat, roll, summary)
+    take_effect(seat, roll)
+    decide_contest(seat, roll)
+
+
+def settle_all(seat: Seat, rolls: RollQuerySet) -> None:
+    # One by one, since settling one side of an opposed check changes the other.
+    for roll_id in list(rolls.open().values_list("pk", flat=True)):
+        settle(seat, seat.campaign.rolls.get(pk=roll_id), "settled")
+
+
+def give_verdict(seat: Seat, roll: Roll, outcome: Outcome, summary: str) -> None:
+    roll.state, roll.outcome, roll.awaits = Roll.State.DECLARED, outcome, ""
+    record_roll(seat, roll, summary)
+    take_effect(seat, roll)
+
+
+def opponent_of(seat: Seat, roll: Roll) -> Roll | None:
+    return seat.campaign.rolls.get(pk=roll.opponent_id) if roll.opponent_id else None
+
+
+def decide_contest(seat: Seat, roll: Roll) -> None:
+    """Once both sides of an opposed check have settled, declare them."""
+    other = opponent_of(seat, roll)
+    if other is None or {roll.state, other.state} != {Roll.State.SETTLED}:
+        return
+    actor, observer = (other, roll) if roll.is_observer else (roll, other)
+    assert actor.result is not None
+    assert observer.result is not None
+    won = actor.description.beats(actor.result, observer.result)
+    give_verdict(seat, observer, Outcome.of(not won), "decided")
+    give_verdict(seat, actor, Outcome.of(won), "decided")

@@ -1,0 +1,21 @@
+from characters.campaigns.models import Seat
+from characters.sheets import AnySheet
+from characters.systems import sheet_of
+from rolls.effects import affecting
+from rolls.models import Roll
+from rolls.settling import settle_all
+from skills.rules.refusal import Refusal
+
+
+def require_point(sheet: AnySheet) -> None:
+    if not sheet.points_left:
+        raise Refusal(f"{sheet.character.name} has no Skill Points left until the next Rest.")
+
+
+def pay_point(seat: Seat, roll: Roll) -> None:
+    """Take the Skill Point for a roll that is no longer open. Call inside `writing`."""
+    with affecting(seat, roll, None) as edit:
+        character = edit.character
+        character.points_spent += 1
+    if not sheet_of(character).points_left:
+        settle_all(seat, seat.campaign.rolls.filter(character=character))

@@ -1,0 +1,47 @@
+from django.urls import include, path
+
+from rolls.views import pages, panels, rolling, running
+
+_one_character = [
+    path("", pages.sheet, name="sheet"),
+    path("skill/", panels.skill_panel, name="skill-panel"),
+    path("roll-attributes/", rolling.roll_attributes, name="roll-attributes"),
+    path("choose-the-rest/", rolling.choose_the_rest, name="choose-the-rest"),
+]
+
+_one_roll = [
+    path("spend/", rolling.spend, name="spend"),
+    path("keep/", rolling.keep, name="keep"),
+    path("declare/", running.declare, name="declare"),
+    path("ruling/", panels.ruling_panel, name="ruling-panel"),
+    path("observer/", running.name_observer, name="name-observer"),
+    path("reveal/", running.reveal, name="reveal"),
+    path("void/", running.void, name="void"),
+]
+
+_screen = [
+    path("", pages.gm_screen, name="screen"),
+    path("skills/", pages.find_skills, name="find-skills"),
+    path("pins/", running.pin_skill, name="pin-skill"),
+    path("encounter/", running.new_encounter, name="new-encounter"),
+    path("rest/", running.rest, name="rest"),
+    path("session/", running.start_play_session, name="start-play-session"),
+    path("real-dice/", running.allow_real_dice, name="allow-real-dice"),
+]
+
+urlpatterns = [
+    path("", pages.table, name="table"),
+    path("rolls/", rolling.roll, name="new-roll"),
+    path("rolls/<slug:roll_id>/", include(_one_roll)),
+    path("characters/<slug:character_id>/", include(_one_character)),
+    path("random-character/", rolling.random_character, name="random-character"),
+    path("screen/", include(_screen)),
+    path("requests/new/", panels.ask_panel, name="ask-panel"),
+    path("requests/", running.ask, name="ask"),
+    path("requests/<slug:request_id>/close/", running.close_request, name="close-request"),
+    path("answers/<slug:answer_id>/", rolling.answer, name="answer"),
+    path("answers/<slug:answer_id>/details/", panels.answer_panel, name="answer-panel"),
+    path("answers/<slug:answer_id>/waive/", running.waive, name="waive"),
+    path("history/<int:number>/undo/", running.undo, name="undo"),
+    path("", include("rolls.history.urls")),
+]

@@ -1,0 +1,29 @@
+"""How a POST that rolls or rules is answered."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import M
+from characters.views.answers import carry_out, is_htmx
+from rolls import cards
+from rolls.models import Roll
+from rolls.visibility import seen_by
+
+
+def answer_with_card(request: HttpRequest, seat: Seat, write: Callable[[], Roll]) -> HttpResponse:
+    roll = carry_out(request, seat, Roll, write)
+    if not is_htmx(request):
+        return redirect("roll", seat.campaign.slug, roll.pk)
+    seen = seen_by(seat, roll)
+    return HttpResponse(cards.into_feed(cards.card(seat.campaign.slug, seen)) if seen else "")
+
+
+def answer_by_push(
+    request: HttpRequest, seat: Seat, model: type[M], write: Callable[[], M]
+) -> HttpResponse:
+    """For a write whose result is all in parts that the socket brings."""
+    carry_out(request, seat, model, write)
+    return HttpResponse(status=204) if is_htmx(request) else redirect(seat.campaign)

@@ -1,0 +1,75 @@
+"""The live pages: a sheet, and the GM's screen."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.campaigns.access import gm_only, seated
+from characters.campaigns.models import Seat
+from characters.ids import random_id
+from characters.models import Character
+from characters.visibility import open_character
+from rolls import screen
+from rolls.models import Visibility
+from rolls.pages import Page
+from skills.catalogues import catalogue_of
+
+
+def _render(
+    request: HttpRequest, seat: Seat, character: Character | None, *, is_screen: bool = False
+) -> HttpResponse:
+    page = Page(seat, character.pk if character else None, is_screen)
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "character": character,
+        "is_screen": is_screen,
+        "parts": {part.replace("-", "_"): page.draw(part) for part in page.parts},
+        "difficulties": catalogue_of(seat.campaign.ruleset).difficulties,
+        "visibilities": Visibility.choices,
+        "request_key": random_id(),
+    }
+    return render(request, "rolls/screen.html" if is_screen else "rolls/sheet.html", context)
+
+
+def _last_opened(seat: Seat) -> str:
+    return f"sheet-of-seat-{seat.pk}"
+
+
+@seated
+@require_safe
+@never_cache
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A player's sheet, or the GM's screen. Someone who plays alone is both, and gets the sheet."""
+    own = {c.pk: c for c in seat.campaign.characters.active().played_by(seat)}
+    if seat.is_gm and not (own and seat.campaign.seats.count() == 1):
+        return _render(request, seat, None, is_screen=True)
+    character = own.get(request.session.get(_last_opened(seat), ""), next(iter(own.values()), None))
+    return _render(request, seat, character)
+
+
+@seated
+@require_safe
+@never_cache
+def sheet(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
+    character = open_character(seat, character_id)
+    own = not character.is_npc and character.is_played_by(seat)
+    if own and request.session.get(_last_opened(seat)) != character.pk:
+        request.session[_last_opened(seat)] = character.pk
+    return _render(request, seat, character)
+
+
+@gm_only
+@require_safe
+@never_cache
+def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _render(request, seat, None, is_screen=True)
+
+
+@gm_only
+@require_safe
+def find_skills(request: HttpRequest, seat: Seat) -> HttpResponse:
+    text = request.GET.get("find", "")[:80]
+    context = screen.grid(seat, screen.matching_skills(seat.campaign, text))
+    return render(request, "rolls/screen/_found.html", {**context, "text": text.strip()})

@@ -1,0 +1,102 @@
+"""The dialogs that ask for what a roll still needs."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters.campaigns.access import gm_only, seated
+from characters.campaigns.models import Seat
+from characters.models import Mark
+from characters.sheets import AnySheet
+from characters.systems import sheet_of, sheet_type
+from characters.visibility import known_characters, known_languages, open_character, visible_marks
+from rolls import screen
+from rolls.actions.requests import find_answer
+from rolls.attempts import Mode
+from rolls.visibility import find_roll, prompt, recent_subjects, seen_by
+from skills.catalogues import catalogue_of
+from skills.rules.builds import name_of, offered, pick
+from skills.rules.catalogue import Effect, Skill
+
+
+def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
+    """What can be offered as a skill's subject or observer."""
+    catalogue = catalogue_of(seat.campaign.ruleset)
+    present = known_characters(seat).in_play()
+    context: dict[str, Any] = {
+        "seat": seat,
+        "slug": seat.campaign.slug,
+        "skill": skill,
+        "targets": [(c.pk, c.name) for c in present if c.on_stage or not c.is_npc],
+        "modes": list(Mode),
+        "recent": recent_subjects(seat, skill.key) if skill else [],
+        "stand_in_label": sheet_type(seat.campaign).stand_in_label,
+        "observer_skills": [
+            other
+            for other in screen.rolled_skills(seat.campaign)
+            if other.effect != Effect.SNEAK_ATTACK
+        ],
+    }
+    if skill and skill.effect == Effect.LEARN:
+        context["kinds"] = offered(catalogue.language_kinds)
+        context["languages"] = [
+            (language, name_of(catalogue.language_kinds, language.kind))
+            for language in known_languages(seat)
+            if language.skill == skill.key
+        ]
+    return context
+
+
+def _rolling(seat: Seat, sheet: AnySheet, skill: Skill) -> dict[str, Any]:
+    marks = visible_marks(seat, sheet)
+    return _choices(seat, skill) | {
+        "sheet": sheet,
+        "character": sheet.character,
+        "row": sheet.row(skill),
+        "attributes": [sheet.attributes[key] for key in skill.attributes],
+        "surprised": [mark for mark in marks if mark.kind == Mark.Kind.SURPRISED and not mark.held],
+        "marks": [mark for mark in marks if mark.skill == skill.key],
+    }
+
+
+@seated
+@require_safe
+def skill_panel(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
+    sheet = sheet_of(open_character(seat, character_id))
+    skill = pick(sheet.catalogue.skills, request.GET.get("skill", ""), "skill")
+    context = _rolling(seat, sheet, skill) | {"from_screen": "from_screen" in request.GET}
+    return render(request, "rolls/panels/_skill.html", context)
+
+
+@seated
+@require_safe
+def answer_panel(request: HttpRequest, seat: Seat, answer_id: str) -> HttpResponse:
+    asked = prompt(seat, find_answer(seat, answer_id))
+    sheet = sheet_of(open_character(seat, asked.character_id))
+    skill = pick(sheet.catalogue.skills, asked.attempt.skill, "skill")
+    context = _rolling(seat, sheet, skill) | {"prompt": asked}
+    return render(request, "rolls/panels/_answer.html", context)
+
+
+@gm_only
+@require_safe
+def ask_panel(request: HttpRequest, seat: Seat) -> HttpResponse:
+    catalogue, key = catalogue_of(seat.campaign.ruleset), request.GET.get("skill")
+    skill = pick(catalogue.skills, key, "skill") if key else None
+    context = _choices(seat, skill) | {
+        "characters": [sheet.character for sheet in screen.on_stage(seat)],
+        "only": request.GET.get("character"),
+        "difficulties": catalogue.difficulties,
+        "usual_formula": sheet_type(seat.campaign).initiative,
+        "is_pinned": skill in screen.pinned_skills(seat.campaign),
+    }
+    return render(request, "rolls/panels/_ask.html", context)
+
+
+@gm_only
+@require_safe
+def ruling_panel(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
+    context = _choices(seat, None) | {"roll": seen_by(seat, find_roll(seat, roll_id))}
+    return render(request, "rolls/panels/_ruling.html", context)

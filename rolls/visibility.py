@@ -1,0 +1,198 @@
+"""Who sees what of rolls, requests and the history.
+
+Pages, pushes, exports and statistics all read through this module, and nothing that a person
+may not see is in what it returns. characters.visibility does the same for sheets.
+"""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from characters.campaigns.models import Seat
+from characters.systems import sheet_of
+from rolls.attempts import Aim, Attempt, lacks_details
+from rolls.models import Answer, Entry, Roll, RollQuerySet, Visibility
+from rolls.seen import Audience, SeenRoll
+
+
+def audience(seat: Seat, roll: Roll) -> Audience | None:
+    if seat.is_gm:
+        return Audience.GM
+    if roll.visibility != Visibility.EVERYONE and roll.witness_id != seat.pk:
+        return None
+    if roll.is_blind:
+        return Audience.BLIND
+    plays = roll.character and roll.character.is_played_by(seat)
+    return Audience.PLAYER if plays else Audience.TABLE
+
+
+def visible_rolls(seat: Seat) -> RollQuerySet:
+    """The rolls for which `audience` is not None. Their columns still hold secrets: use `seen`."""
+    rolls = seat.campaign.rolls.select_related("seat", "character")
+    if seat.is_gm:
+        return rolls
+    return rolls.filter(Q(visibility=Visibility.EVERYONE) | Q(witness=seat))
+
+
+def find_roll(seat: Seat, roll_id: str) -> Roll:
+    roll = get_object_or_404(visible_rolls(seat), pk=roll_id)
+    if roll.character:
+        roll.character.campaign = seat.campaign
+    return roll
+
+
+def visible_entries(seat: Seat) -> QuerySet[Entry]:
+    """An entry's text and number are the GM's alone: a player gets its summary and lines."""
+    entries = seat.campaign.entries.all()
+    if seat.is_gm:
+        return entries
+    public, private = Visibility.EVERYONE, Visibility.PRIVATE
+    return entries.filter(
+        Q(public=True)
+        | Q(witness=seat)
+        | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=public)
+        | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=private, roll__witness=seat)
+        | Q(kind=Entry.Kind.ROLL, roll__witness=seat)
+    )
+
+
+def seen(roll: Roll, by: Audience) -> SeenRoll:
+    gm, aim = by == Audience.GM, roll.aim
+    unnamed = roll.unnamed and not gm
+    if gm:
+        aim = replace(aim, name=aim.secret_name or aim.name)
+    else:
+        aim = replace(aim, secret_name="", target="", subject="")
+    outline = SeenRoll(
+        id=roll.pk,
+        audience=by,
+        rolled_at=roll.rolled_at,
+        player=roll.seat.name,
+        character_id=None if unnamed else roll.character_id,
+        character="Someone" if unnamed else roll.character_name,
+        skill=roll.skill,
+        title=roll.title,
+        aim=aim,
+        visibility=roll.visibility,
+        asked=roll.request_id is not None,
+        entered=roll.entered,
+        void_reason=roll.void_reason,
+    )
+    if by == Audience.BLIND:
+        # Whom the GM then set against them is part of the secret.
+        return replace(outline, aim=replace(aim, name="") if aim.opposed else aim)
+
+    declared = roll.state == Roll.State.DECLARED
+    check, result = roll.description, roll.result
+    if roll.secret_difficulty and not gm:
+        check = check.without_difficulty()
+        result = result and replace(result, target=None, success=None)
+    sealed = aim.opposed and check.takes_points and not declared and _is_sealed_from(roll, by)
+    numbers_shown = not sealed and (gm or not roll.npc)
+    # Under a rank, a total and a verdict together would tell the rank.
+    total_shown = numbers_shown or not (sealed or check.rolls_under or check.kind == "scores")
+    gms_own = roll.npc or (roll.seat.is_gm and not roll.is_observer)
+    is_mine = by == Audience.PLAYER or (gm and gms_own)
+    return replace(
+        outline,
+        is_mine=is_mine,
+        is_observer=roll.is_observer,
+        level=roll.level if gm or not roll.npc else None,
+        check=check if numbers_shown else None,
+        result=result if numbers_shown else None,
+        total=result.total if result and total_shown else None,
+        sealed=sealed,
+        secret_difficulty=gm and roll.secret_difficulty,
+        state=roll.state,
+        awaits=roll.awaits,
+        outcome=roll.outcome if gm or declared else "",
+        ruled=roll.ruled and (gm or not roll.secret_difficulty),
+        effects=tuple(roll.effects),
+        points_left=_points_to_offer(roll) if is_mine else None,
+    )
+
+
+def _is_sealed_from(roll: Roll, by: Audience) -> bool:
+    """Each side spends without seeing the other's total, and the GM is an NPC's side."""
+    if by != Audience.GM:
+        return by != Audience.PLAYER
+    other = roll.opponent
+    return bool(other and not roll.npc and other.npc and other.state == Roll.State.OPEN)
+
+
+def _points_to_offer(roll: Roll) -> int | None:
+    if roll.state != Roll.State.OPEN or roll.character is None:
+        return None
+    roll.character.campaign = roll.campaign
+    return sheet_of(roll.character).points_left
+
+
+def seen_by(seat: Seat, roll: Roll) -> SeenRoll | None:
+    by = audience(seat, roll)
+    return seen(roll, by) if by else None
+
+
+def recent_subjects(seat: Seat, skill: str) -> list[str]:
+    """Names lately typed for a skill, to offer again."""
+    latest = visible_rolls(seat).order_by("-rolled_at").values_list("skill", "stored_aim")[:200]
+    aims = (Aim(**aim) for key, aim in latest if key == skill)
+    names = {aim.subject: aim.name for aim in aims if aim.subject and not aim.target}
+    return list(names.values())[:8]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    """A request as the player who is asked sees it."""
+
+    id: str
+    character_id: str
+    character: str
+    title: str
+    attempt: Attempt
+    has_subject: bool
+    needs_more: bool  # The player must name something, so the answer takes more than one tap.
+    free_point: bool
+    may_spend_first: bool
+
+
+def prompts(seat: Seat) -> list[Prompt]:
+    due = Answer.objects.filter(
+        Q(character__owner=seat) | Q(character__borrower=seat),
+        request__campaign=seat.campaign_id,
+        request__closed=False,
+        roll=None,
+        excuse="",
+    )
+    due = due.select_related("request", "character").order_by("request__made_at", "character")
+    return [prompt(seat, answer) for answer in due]
+
+
+def prompt(seat: Seat, answer: Answer) -> Prompt:
+    asked, character = Attempt(**answer.request.attempt), answer.character
+    character.campaign = seat.campaign
+    told = Attempt(
+        skill=asked.skill,
+        formula=asked.formula,
+        visibility=asked.visibility,
+        situational=asked.situational,
+        difficulty=None if asked.secret else asked.difficulty,
+        subject=asked.subject,
+        mode=asked.mode,
+    )
+    has_subject = bool(asked.subject or asked.target or asked.observer_number is not None)
+    sheet = sheet_of(character)
+    skill = sheet.catalogue.skills.get(asked.skill)
+    free = bool(skill and skill.free_when_asked)
+    blind = asked.visibility == Visibility.GM
+    return Prompt(
+        id=answer.pk,
+        character_id=character.pk,
+        character=character.name,
+        title=answer.request.title,
+        attempt=told,
+        has_subject=has_subject,
+        needs_more=bool(skill and lacks_details(skill, asked)),
+        free_point=free,
+        may_spend_first=bool(skill and blind and sheet.points_left and not free),
+    )

@@ -1,0 +1,58 @@
+// Fields that save themselves. A field's defaultValue is what the server is known to hold.
+
+const isUnsaved = (field) => field.value !== field.defaultValue;
+const unsaved = () => [...document.querySelectorAll("[data-field]")].filter(isUnsaved);
+const save = (field) => htmx.trigger(field, "change");
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+  if (elt.matches("[data-field]")) formData.set("was", elt.defaultValue);
+});
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (!elt.matches("[data-field]") || xhr.status !== 200) return;
+  // Whatever was typed since the request left is still unsaved.
+  const typed = elt.value;
+  elt.defaultValue = requestConfig.formData.get("value");
+  if (elt.value !== typed) elt.value = typed;
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, successful, xhr } }) => {
+  const field = requestConfig.elt;
+  if (!field.matches("[data-field]")) return;
+  field.ariaInvalid = successful ? null : "true";
+  field.lostInTransit = xhr.status === 0;
+});
+
+document.addEventListener("connected", () => unsaved().filter((field) => field.lostInTransit).forEach(save));
+
+// Two edits of one field: the person chooses, with both in view.
+document.addEventListener("click", ({ target }) => {
+  const choice = target.dataset.settle;
+  if (!choice) return;
+  const conflict = target.closest(".refusal");
+  const { field } = conflict;
+  const { theirs } = conflict.querySelector("[data-theirs]").dataset;
+  conflict.remove();
+  if (!field.matches("[data-field]")) return;
+  const mine = field.value;
+  field.defaultValue = theirs;
+  field.value = choice === "mine" ? mine : theirs;
+  field.ariaInvalid = null;
+  if (choice === "mine") save(field);
+});
+
+// A number is usually replaced, not amended.
+document.addEventListener("focusin", ({ target }) => target.matches("input.figure") && target.select());
+
+// A phone may never wake this page again, and a beacon outlives it.
+function saveWhileLeaving() {
+  for (const field of unsaved().filter((field) => !field.ariaInvalid)) {
+    const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
+    const edit = { value: field.value, was: field.defaultValue, csrfmiddlewaretoken: token };
+    navigator.sendBeacon(field.getAttribute("hx-post"), new URLSearchParams(edit));
+  }
+}
+document.addEventListener("visibilitychange", () => document.hidden && saveWhileLeaving());
+addEventListener("beforeunload", (event) => {
+  if (unsaved().some((field) => field.ariaInvalid || !navigator.onLine)) event.preventDefault();
+});

@@ -1,0 +1,148 @@
+// The controls of a live page: the stepper, the odds, finding a skill, the dialog and the dock.
+
+const one = (selector) => document.querySelector(selector);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const on = (name, listener) => document.addEventListener(name, listener);
+
+const options = one("#roll").elements;
+const panel = one("#panel");
+const LARGEST_MODIFIER = 20;
+
+const numberIn = (field) => parseInt(field?.value.replace("−", "-"), 10) || 0;
+
+function step(button) {
+  const field = button.parentNode.querySelector("input");
+  const value = Math.max(-LARGEST_MODIFIER, Math.min(LARGEST_MODIFIER, numberIn(field) + +button.dataset.step));
+  field.value = value > 0 ? `+${value}` : `${value}`.replace("-", "−");
+}
+
+// The server has worked out the chance for every modifier. This only looks it up.
+function showOdds() {
+  let shift = numberIn(options.situational);
+  const labels = all("[data-usual-difficulty]");
+  if (labels.length) {
+    const usual = +labels[0].dataset.usualDifficulty;
+    const difficulty = numberIn(options.difficulty) || usual;
+    labels.forEach((label) => (label.textContent = difficulty));
+    shift += usual - difficulty;
+  }
+  for (const odds of all("[data-odds]")) {
+    const percents = odds.dataset.odds.split(" ");
+    odds.textContent = `${percents[Math.max(0, Math.min(percents.length - 1, shift - odds.dataset.from))]}%`;
+  }
+  options.situational.classList.toggle("set", numberIn(options.situational) !== 0);
+}
+
+function findSkills() {
+  const rows = all(".skills > li");
+  if (!rows.length) return;
+  const text = one("#find").value.trim().toLowerCase();
+  rows.forEach((row) => (row.hidden = !row.dataset.name.toLowerCase().includes(text)));
+  one("#nothing-found").hidden = rows.some((row) => !row.hidden);
+}
+
+const title = document.title;
+let waiting = all(".prompt").length;
+
+function chime() {
+  const audio = new AudioContext();
+  const tone = new OscillatorNode(audio, { frequency: 660 });
+  tone.connect(new GainNode(audio, { gain: 0.15 })).connect(audio.destination);
+  tone.onended = () => audio.close();
+  tone.start();
+  tone.stop(audio.currentTime + 0.25);
+}
+
+function showWaiting() {
+  const count = all(".prompt, .queue li:not(.optional)").length;
+  if (count > waiting && one("#sound").checked && navigator.userActivation?.hasBeenActive !== false) chime();
+  waiting = count;
+  document.title = count ? `(${count}) ${title}` : title;
+}
+
+function refresh() {
+  showOdds();
+  findSkills();
+  showWaiting();
+}
+
+// One answer to "who": a character, or a typed name.
+function chooseOnly(field) {
+  const others = all("input", field.closest("[data-either]") ?? document.createElement("p"));
+  for (const other of others.filter((other) => other !== field)) {
+    if (other.type === "radio") other.checked = false;
+    else other.value = "";
+  }
+  const opposed = field.closest("details")?.querySelector("[data-with-choice]");
+  if (opposed && opposed !== field) opposed.checked = true;
+}
+
+on("click", ({ target }) => {
+  if (target === panel) return panel.close();
+  const button = target.closest("button");
+  if (button?.dataset.step) {
+    step(button);
+    showOdds();
+  } else if (button?.dataset.fill) {
+    const field = button.parentNode.querySelector("input:not([type])");
+    field.value = button.dataset.fill;
+    chooseOnly(field);
+  } else if (button?.id === "feed-toggle") {
+    button.ariaExpanded = one("#dock").classList.toggle("open");
+  }
+});
+
+on("input", ({ target }) => {
+  if (panel.contains(target)) chooseOnly(target);
+  if (target === options.visibility && options.point) options.point.checked = false;
+  if (target.id === "sound") localStorage.sound = target.checked;
+  if (!target.matches("[data-field]")) refresh();
+});
+
+on("keydown", (event) => {
+  if (event.key === "/" && !event.target.matches("input, textarea, select") && !panel.open && one("#find")) {
+    event.preventDefault();
+    one("#find").select();
+  } else if (event.key === "Enter" && event.target.id === "find") {
+    event.preventDefault();
+    one(".skills > li:not([hidden]) button, #found tbody button")?.focus();
+  }
+});
+
+on("htmx:afterSwap", ({ detail }) => {
+  if (detail.target?.id === "panel-body" && detail.requestConfig?.verb === "get" && !panel.open) panel.showModal();
+});
+
+on("htmx:afterRequest", ({ detail: { successful, requestConfig: { elt, verb, formData } } }) => {
+  if (!successful || verb !== "post") return;
+  if (panel.contains(elt)) panel.close();
+  if (elt.matches("[data-to-top]")) scrollTo(0, 0);
+  if (!elt.matches("[data-rolls]")) return;
+  // What was set for one roll does not carry over to the next. Who sees it does.
+  for (const name of ["situational", "difficulty", "faces", "point"]) {
+    const field = options[name];
+    if (field && formData.get(name) === field.value) {
+      if (field.type === "checkbox") field.checked = false;
+      else field.value = field.defaultValue;
+    }
+  }
+  if (elt.id === "formula" && document.activeElement === elt.elements.formula) elt.elements.formula.select();
+  one(".tray").scrollTop = 0;
+  showOdds();
+});
+
+let fading;
+on("redrawn", ({ target }) => {
+  refresh();
+  if (target.id !== "news") return;
+  clearTimeout(fading);
+  fading = setTimeout(() => target.replaceChildren(), 5000);
+});
+
+// Anchors and refusals scroll to just above the dock, however tall it is.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--dock", `${target.offsetHeight}px`);
+}).observe(one("#dock"));
+
+one("#sound").checked = localStorage.sound === "true";
+refresh();

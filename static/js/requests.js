@@ -1,0 +1,72 @@
+// What every POST shares: a key that makes it happen once, and a reason, in place, if it fails.
+
+const DOUBLE_TAP = 400;
+
+// The last tap on each control. While it is unanswered, tapping again sends the same key.
+const taps = new Map();
+
+// crypto.randomUUID is withheld from pages served over plain HTTP.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+const controlOf = (config) => config.triggeringEvent?.submitter ?? config.elt;
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "post") return;
+  const control = controlOf(detail);
+  const now = detail.triggeringEvent?.timeStamp ?? performance.now();
+  const gesture = [detail.path, control.name, control.value, control.getAttribute("hx-vals")].join();
+  // Typing is never a double tap: a different formula is a different roll.
+  const typed = ["formula", "name", "subject"].map((name) => detail.formData.get(name)).join();
+  const last = taps.get(gesture);
+  const again = last?.typed === typed && (last.unanswered || now - last.at < DOUBLE_TAP);
+  const repeats = control.matches("[data-repeats], [data-field]");
+  const tap = again && !repeats ? last : { key: newKey(), typed, unanswered: true };
+  tap.at = now;
+  taps.set(gesture, tap);
+  detail.tap = tap;
+  detail.formData.set("request_key", tap.key);
+  document.querySelectorAll(".refusal:not(:has([data-theirs]))").forEach((old) => old.remove());
+});
+
+// By now the feed shows whatever was rolled while the line was down.
+document.addEventListener("connected", () => {
+  for (const tap of taps.values()) if (tap.failed) tap.unanswered = false;
+});
+
+function explain(control, refusal) {
+  const inView = control.isConnected && control.closest("[data-place], li");
+  const place = inView || document.querySelector("dialog[open], .roller, main");
+  place.querySelector(":scope > .refusal")?.remove();
+  place.append(refusal);
+  refusal.field = control;
+  refusal.scrollIntoView({ block: "nearest" });
+}
+
+function notice(text) {
+  const box = Object.assign(document.createElement("div"), { className: "refusal", role: "alert" });
+  box.append(Object.assign(document.createElement("p"), { textContent: text }));
+  return box;
+}
+
+const FAULTS = {
+  0: "No answer from the server. What you typed is still here: try again in a moment.",
+  403: "That was not allowed. Reload the page and try again.",
+  404: "That is no longer there. Reload the page.",
+};
+
+// htmx fires this on the nearest element still in the page, so the request says what was pressed.
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig, successful } }) => {
+  const { tap, elt } = requestConfig;
+  if (tap) Object.assign(tap, { unanswered: xhr.status === 0, failed: xhr.status === 0 });
+  if (successful) {
+    // A redirect that htmx followed leads to the sign-in page.
+    if (new URL(xhr.responseURL).searchParams.has("next")) return location.reload();
+    if (tap && elt.matches("form:not([data-keeps])")) elt.reset();
+  } else if (xhr.getResponseHeader("Content-Type") && xhr.responseText.trimStart().startsWith('<div class="refusal"')) {
+    const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    explain(controlOf(requestConfig), page.body.firstElementChild);
+  } else if (tap || xhr.status || !elt.matches("[type=search]")) {
+    const fault = FAULTS[xhr.status] ?? "The server could not do that. Try again, or tell the host.";
+    explain(controlOf(requestConfig), notice(fault));
+  }
+});
