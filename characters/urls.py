@@ -25,4 +25,5 @@ urlpatterns = [
     path("characters/<slug:character_id>/", include(_one_character)),
     path("languages/", languages.set_language, name="set-language"),
     path("languages/<slug:language_id>/remove/", languages.remove_language, name="remove-language"),
+    path("", include("characters.files.urls")),
 ]

@@ -44,4 +44,5 @@ urlpatterns = [
     path("answers/<slug:answer_id>/waive/", running.waive, name="waive"),
     path("history/<int:number>/undo/", running.undo, name="undo"),
     path("", include("rolls.history.urls")),
+    path("", include("rolls.statistics.urls")),
 ]

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 
 from skills.shipped import load_shipped_rulesets
 from tests.server import Server
+from tests.table import Table
 
 hypothesis.settings.register_profile(
     "quick", derandomize=True, max_examples=100, deadline=None, database=None
@@ -45,3 +46,27 @@ def idle_server(prepared_data, tmp_path):
 def server(idle_server):
     idle_server.start()
     return idle_server
+
+
+@pytest.fixture
+def x_in_six(db):
+    return Table.of("x-in-6")
+
+
+@pytest.fixture
+def trained(db):
+    return Table.of("trained")
+
+
+@pytest.fixture
+def faces(monkeypatch):
+    """`faces(3, 4)` loads the next dice. Drawing one that was not loaded fails the test."""
+    loaded = []
+
+    def draw(sides):
+        assert len(loaded) >= len(sides), f"No faces were supplied for {list(sides)}"
+        return [loaded.pop(0) for _ in sides]
+
+    monkeypatch.setattr("rolls.dice.draw", draw)
+    yield lambda *numbers: loaded.extend(numbers)
+    assert not loaded, f"These faces were never rolled: {loaded}"

@@ -15,18 +15,21 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   const control = controlOf(detail);
   const now = detail.triggeringEvent?.timeStamp ?? performance.now();
   const gesture = [detail.path, control.name, control.value, control.getAttribute("hx-vals")].join();
-  // Typing is never a double tap: a different formula is a different roll.
-  const typed = ["formula", "name", "subject"].map((name) => detail.formData.get(name)).join();
   const last = taps.get(gesture);
-  const again = last?.typed === typed && (last.unanswered || now - last.at < DOUBLE_TAP);
+  const again = last && (last.unanswered || now - last.at < DOUBLE_TAP);
   const repeats = control.matches("[data-repeats], [data-field]");
-  const tap = again && !repeats ? last : { key: newKey(), typed, unanswered: true };
+  const tap = again && !repeats ? last : { key: newKey(), unanswered: true };
   tap.at = now;
   taps.set(gesture, tap);
   detail.tap = tap;
+  // htmx loses track of a submit button that stands outside its form.
+  if (control !== detail.elt && control.name) detail.formData.set(control.name, control.value);
   detail.formData.set("request_key", tap.key);
   document.querySelectorAll(".refusal:not(:has([data-theirs]))").forEach((old) => old.remove());
 });
+
+// Whatever is sent after more typing is a different request.
+document.addEventListener("input", () => taps.clear());
 
 // By now the feed shows whatever was rolled while the line was down.
 document.addEventListener("connected", () => {
@@ -62,7 +65,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig, 
     // A redirect that htmx followed leads to the sign-in page.
     if (new URL(xhr.responseURL).searchParams.has("next")) return location.reload();
     if (tap && elt.matches("form:not([data-keeps])")) elt.reset();
-  } else if (xhr.getResponseHeader("Content-Type") && xhr.responseText.trimStart().startsWith('<div class="refusal"')) {
+  } else if (xhr.responseText.trimStart().startsWith('<div class="refusal"')) {
     const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
     explain(controlOf(requestConfig), page.body.firstElementChild);
   } else if (tap || xhr.status || !elt.matches("[type=search]")) {
