@@ -1,11 +1,10 @@
-// The controls of a live page: the stepper, the odds, finding a skill, the dialog and the dock.
+// The controls of a live page: the stepper, the odds, finding a skill, and the dock.
 
 const one = (selector) => document.querySelector(selector);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const all = (selector) => [...document.querySelectorAll(selector)];
 const on = (name, listener) => document.addEventListener(name, listener);
 
 const options = one("#roll").elements;
-const panel = one("#panel");
 const LARGEST_MODIFIER = 20;
 
 const numberIn = (field) => parseInt(field?.value.replace("−", "-"), 10) || 0;
@@ -66,41 +65,24 @@ function refresh() {
   showWaiting();
 }
 
-// One answer to "who": a character, or a typed name.
-function chooseOnly(field) {
-  const others = all("input", field.closest("[data-either]") ?? document.createElement("p"));
-  for (const other of others.filter((other) => other !== field)) {
-    if (other.type === "radio") other.checked = false;
-    else other.value = "";
-  }
-  const opposed = field.closest("details")?.querySelector("[data-with-choice]");
-  if (opposed && opposed !== field) opposed.checked = true;
-}
-
 on("click", ({ target }) => {
-  if (target === panel) return panel.close();
   const button = target.closest("button");
   if (button?.dataset.step) {
     step(button);
     showOdds();
-  } else if (button?.dataset.fill) {
-    const field = button.parentNode.querySelector("input:not([type])");
-    field.value = button.dataset.fill;
-    chooseOnly(field);
   } else if (button?.id === "feed-toggle") {
     button.ariaExpanded = one("#dock").classList.toggle("open");
   }
 });
 
 on("input", ({ target }) => {
-  if (panel.contains(target)) chooseOnly(target);
   if (target === options.visibility && options.point) options.point.checked = false;
   if (target.id === "sound") localStorage.sound = target.checked;
   if (!target.matches("[data-field]")) refresh();
 });
 
 on("keydown", (event) => {
-  if (event.key === "/" && !event.target.matches("input, textarea, select") && !panel.open && one("#find")) {
+  if (event.key === "/" && !event.target.matches("input, textarea, select") && !one("#panel").open && one("#find")) {
     event.preventDefault();
     one("#find").select();
   } else if (event.key === "Enter" && event.target.id === "find") {
@@ -109,13 +91,8 @@ on("keydown", (event) => {
   }
 });
 
-on("htmx:afterSwap", ({ detail }) => {
-  if (detail.target?.id === "panel-body" && detail.requestConfig?.verb === "get" && !panel.open) panel.showModal();
-});
-
 on("htmx:afterRequest", ({ detail: { successful, requestConfig: { elt, verb, formData } } }) => {
   if (!successful || verb !== "post") return;
-  if (panel.contains(elt)) panel.close();
   if (elt.matches("[data-to-top]")) scrollTo(0, 0);
   if (!elt.matches("[data-rolls]")) return;
   // What was set for one roll does not carry over to the next. Who sees it does.

@@ -1,0 +1,31 @@
+// The dialog that asks for whatever a roll or a ruling still needs.
+
+const panel = document.getElementById("panel");
+
+// There is one answer to "who": a character, or a typed name.
+function chooseOnly(field) {
+  for (const other of field.closest("[data-either]")?.querySelectorAll("input") ?? []) {
+    if (other === field) continue;
+    if (other.type === "radio") other.checked = false;
+    else other.value = "";
+  }
+  const opposed = field.closest("details")?.querySelector("[data-with-choice]");
+  if (opposed && opposed !== field) opposed.checked = true;
+}
+
+panel.addEventListener("input", ({ target }) => chooseOnly(target));
+
+panel.addEventListener("click", ({ target }) => {
+  if (target === panel) return panel.close();
+  const offer = target.closest("[data-fill]");
+  if (!offer) return;
+  const field = offer.parentNode.querySelector("input:not([type])");
+  field.value = offer.dataset.fill;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+panel.addEventListener("htmx:afterSwap", () => panel.open || panel.showModal());
+
+panel.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
+  if (successful && requestConfig.verb === "post") panel.close();
+});
