@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rolls.statistics import views
+
+urlpatterns = [path("statistics/", views.statistics, name="statistics")]
