@@ -1,0 +1,191 @@
+"""Bringing in a character from a file, under the rules that a typed sheet meets."""
+
+from dataclasses import asdict
+
+from django import forms
+
+from characters.actions.creation import admit
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import writing
+from characters.edits import MOST_ROWS, changing
+from characters.fields import (
+    LARGEST_NPC_NUMBER,
+    LineField,
+    item_fields,
+    name_field,
+    number_field,
+    read,
+    sheet_fields,
+)
+from characters.files.documents import GM_ONLY, TYPED, well_shaped
+from characters.files.replay import replay
+from characters.models import Character, Item, Mark
+from characters.sheets import AnySheet
+from characters.systems import sheet_of, sheet_type
+from characters.visibility import known_characters
+from skills.files.shapes import Document
+from skills.files.transfer import Faults
+from skills.rules.builds import Choice
+from skills.rules.catalogue import ATTRIBUTES
+from skills.rules.names import name_key
+from skills.rules.refusal import Refusal
+from skills.rules.resolver import SYSTEMS
+
+_REQUIRED = ("system", "name", "level", "attributes", "choices")
+
+
+def possible_players(seat: Seat) -> list[Seat]:
+    """The other seats that this one may import a character for."""
+    others = seat.campaign.seats.filter(user__isnull=False).exclude(pk=seat.pk)
+    return list(others) if seat.is_gm else []
+
+
+def import_character(
+    seat: Seat, document: object, *, player: str = "", leave_out: bool = False
+) -> Character:
+    """Always a new character. `player` is a seat's id; `leave_out` drops what needs a GM."""
+    file = well_shaped(document)
+    _check_essentials(file, seat.campaign.ruleset.system)
+    if not seat.is_gm:
+        file = _for_a_player(file, leave_out=leave_out)
+    with writing(seat.campaign_id):
+        character = _character(seat, file, _owner(seat, file, player), trim=leave_out)
+        sheet = sheet_of(character)
+        items = _items(sheet, file.get("items", []))
+        marks = _marks(seat, sheet, file.get("marks", []))
+        # The owner reads the record of the arrival, so the GM's secrets follow as an edit.
+        gm_notes, character.gm_notes = character.gm_notes, ""
+        admit(seat, character, [*items, *(mark for mark in marks if not mark.held)], "imported")
+        with changing(seat, character, "imported the GM's records of") as edit:
+            character.gm_notes = gm_notes
+            for mark in marks:
+                if mark.held:
+                    edit.add(mark)
+    return character
+
+
+def _check_essentials(file: Document, system: str) -> None:
+    absent = [name for name in _REQUIRED if name not in file]
+    absent += [name for name in ATTRIBUTES if name not in file.get("attributes", ATTRIBUTES)]
+    if absent:
+        raise Refusal(f"The file does not give the character's {', '.join(absent)}.")
+    if file["system"] != system:
+        theirs = SYSTEMS.get(file["system"], f"“{file['system'][:40]}”")
+        raise Refusal(f"That character is for {theirs}, and this table plays {SYSTEMS[system]}.")
+
+
+def _for_a_player(file: Document, *, leave_out: bool) -> Document:
+    """A file can be edited, so it gives a player nothing that they could not enter by hand."""
+    if file.get("npc"):
+        raise Refusal("That file holds an NPC. Only the GM can import one.")
+    marks = file.get("marks", [])
+    allowed = {name: value for name, value in file.items() if name not in GM_ONLY} | {
+        "granted_points": 0,
+        "choices": [choice for choice in file["choices"] if not choice.get("granted")],
+        "marks": [m for m in marks if not m.get("held") and m.get("kind") != Mark.Kind.SURPRISED],
+    }
+    reserved = {
+        "points granted by a GM": file.get("granted_points"),
+        "ranks, categories or skills granted by a GM": allowed["choices"] != file["choices"],
+        "a GM's notes": file.get("gm_notes"),
+        "a surprise, or the held result of a blind roll": allowed["marks"] != marks,
+    }
+    if any(reserved.values()) and not leave_out:
+        found = "; ".join(what for what, present in reserved.items() if present)
+        raise Refusal(
+            f"That file has what only the GM can bring in: {found}. "
+            "Ask the GM to import it for you, or choose to leave that out."
+        )
+    return allowed
+
+
+def _owner(seat: Seat, file: Document, player: str) -> Seat | None:
+    if not player:
+        return None if file.get("npc") else seat
+    if file.get("npc"):
+        raise Refusal("That file holds an NPC, and an NPC stays with the GM.")
+    for other in possible_players(seat):
+        if str(other.pk) == player:
+            return other
+    raise Refusal("You cannot import a character for that seat. Choose from the list.")
+
+
+def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) -> Character:
+    character = Character(
+        campaign=seat.campaign,
+        owner=owner,
+        finished=owner is None or file.get("finished", True),
+        **sheet_type(seat.campaign).starting_values,
+    )
+    values = file | file["attributes"]
+    for name in (*TYPED, *ATTRIBUTES, "notes", *GM_ONLY):
+        current = getattr(character, name)
+        value = values.get(name, getattr(character, f"max_{name}", current))
+        # What a new sheet starts with stands, even where it could not be typed.
+        if value != current or name in ("name", "grit", "flesh"):
+            setattr(character, name, read(sheet_fields(sheet_of(character))[name], name, value))
+
+    choices = [_choice(entry, f"choices[{i}]") for i, entry in enumerate(file["choices"])]
+    build = replay(sheet_of(character).build, choices, by_gm=seat.is_gm)
+    faults = build.problems()
+    if character.finished:
+        faults += [f"A finished character needs {what}." for what in build.missing()]
+    if faults:
+        raise Faults([f"{character.name} is against this table's rules.", *faults])
+    blank = asdict(Choice(kind=""))
+    character.choices = [
+        {name: value for name, value in asdict(choice).items() if value != blank[name]}
+        for choice in build.choices
+    ]
+    spent = file.get("points_spent", 0)
+    spent = min(spent, build.max_points) if trim else spent
+    character.points_spent = read(number_field(0, build.max_points), "points_spent", spent)
+    return character
+
+
+def _read_all(fields: dict[str, forms.Field], entry: Document, place: str) -> Document:
+    return {name: read(field, f"{place}.{name}", entry.get(name)) for name, field in fields.items()}
+
+
+def _choice(entry: Document, place: str) -> Choice:
+    fields: dict[str, forms.Field] = {
+        "kind": name_field(),
+        "level": number_field(1, LARGEST_NPC_NUMBER),
+        "name": LineField(max_length=80, required=False),
+        "note": LineField(max_length=300, required=False),
+    }
+    return Choice(**entry | _read_all(fields, {"level": 1} | entry, place))
+
+
+def _items(sheet: AnySheet, entries: list[Document]) -> list[Item]:
+    if len(entries) > MOST_ROWS:
+        raise Refusal(f"A sheet holds at most {MOST_ROWS} lines, and that has {len(entries):,}.")
+    items = []
+    for i, entry in enumerate(entries):
+        kind = read(forms.ChoiceField(choices=Item.Kind), f"items[{i}].kind", entry.get("kind"))
+        fields = item_fields(kind, sheet)
+        if stray := [name for name in entry if name not in (*fields, "kind")]:
+            raise Refusal(f"items[{i}]: a line of kind “{kind}” has no “{stray[0]}”.")
+        items.append(Item(kind=kind, **_read_all(fields, entry, f"items[{i}]")))
+    return items
+
+
+def _marks(seat: Seat, sheet: AnySheet, entries: list[Document]) -> list[Mark]:
+    fields: dict[str, forms.Field] = {
+        "kind": forms.ChoiceField(choices=Mark.Kind),
+        "skill": LineField(),
+        "name": name_field(80),
+        "level": number_field(0, LARGEST_NPC_NUMBER),
+        "held": forms.BooleanField(required=False),
+    }
+    present = {name_key(other.name): other.pk for other in known_characters(seat).in_play()}
+    marks = []
+    for i, entry in enumerate(entries):
+        mark = Mark(**_read_all(fields, {"level": 0} | entry, f"marks[{i}]"))
+        if mark.skill not in sheet.catalogue.skills:
+            raise Refusal(f"marks[{i}]: this table's ruleset has no skill “{mark.skill[:50]}”.")
+        mark.subject = sheet.character.pk if entry.get("own") else name_key(mark.name)
+        if mark.kind == Mark.Kind.SURPRISED:
+            mark.subject = present.get(mark.subject, mark.subject)
+        marks.append(mark)
+    return marks

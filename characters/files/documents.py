@@ -1,0 +1,62 @@
+"""A character as versioned JSON data, holding what its reader may see and nothing derived."""
+
+from dataclasses import fields
+
+from characters.campaigns.models import Seat
+from characters.fields import item_fields
+from characters.models import Character, Item, Mark
+from characters.systems import sheet_of
+from characters.visibility import visible_marks
+from skills.files.shapes import Document, conform, shape_of
+from skills.rules.builds import Choice
+from skills.rules.catalogue import ATTRIBUTES
+
+VERSION = 1
+
+# In the order that they are checked: each maximum comes before what it limits.
+TYPED = ("name", "level", "retired", "granted_points", "max_grit", "grit", "max_flesh", "flesh")
+GM_ONLY = ("gm_notes", "shown", "on_stage")
+
+_ITEM = ("kind", "name", "value", "maximum", "pinned", "is_health", "skill", "formula")
+_MARK = ("kind", "skill", "name", "level", "held")
+_SHAPE = {
+    "system": str,
+    "ruleset": str,
+    "npc": bool,
+    **shape_of(Character, (*TYPED, *GM_ONLY, "finished", "points_spent", "notes")),
+    "attributes": dict.fromkeys(ATTRIBUTES, int),
+    "choices": [{field.name: field.type for field in fields(Choice)}],
+    "items": [shape_of(Item, _ITEM)],
+    "marks": [shape_of(Mark, _MARK) | {"own": bool}],
+}
+
+
+def _values(row: object, *names: str) -> Document:
+    return {name: getattr(row, name) for name in names}
+
+
+def write_character(seat: Seat, character: Character) -> Document:
+    sheet = sheet_of(character)
+    return {
+        "format": "boxcars-character",
+        "version": VERSION,
+        "system": sheet.catalogue.system,
+        "ruleset": character.campaign.ruleset.name,
+        "npc": character.is_npc,
+        **_values(character, *TYPED, "finished", "points_spent", "notes"),
+        **(_values(character, *GM_ONLY) if seat.is_gm else {}),
+        "attributes": _values(character, *ATTRIBUTES),
+        "choices": character.choices,
+        "items": [
+            _values(item, "kind", *item_fields(item.kind, sheet)) for item in character.items.all()
+        ],
+        # A mark goes by its subject's name: an id means nothing at another table.
+        "marks": [
+            _values(mark, *_MARK) | {"own": mark.subject == character.pk}
+            for mark in visible_marks(seat, sheet)
+        ],
+    }
+
+
+def well_shaped(document: object) -> Document:
+    return conform(document, "character", VERSION, _SHAPE)

@@ -1,0 +1,54 @@
+"""What every imported and exported file shares: its limits, its encoding and its delivery."""
+
+from collections.abc import Sequence
+from typing import IO
+
+from charset_normalizer import from_bytes
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from skills.rules.refusal import Refusal
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_ROWS = 5000
+MOST_FAULTS = 50
+
+
+class Faults(Refusal):
+    """What is wrong with a file, each with its place, so that one round of fixing is enough."""
+
+    def __init__(self, faults: Sequence[str]) -> None:
+        self.faults = list(faults[:MOST_FAULTS])
+        if len(faults) > MOST_FAULTS:
+            self.faults.append("There are more. Fix these first.")
+        super().__init__("\n".join(self.faults))
+
+
+def faults_of(refusal: Refusal) -> list[str]:
+    return refusal.faults if isinstance(refusal, Faults) else [str(refusal)]
+
+
+def contents(file: IO[bytes] | None) -> bytes:
+    if file is None:
+        raise Refusal("Choose a file first.")
+    data = file.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise Refusal("That file is over the limit of 5 MB.")
+    if not data.strip():
+        raise Refusal("That file is empty.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    # Left to choose among every encoding, it misreads short Windows text. Its test for garbled
+    # text is turned off, as it takes a list that is mostly commas and quotes for garbage.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    text = from_bytes(data, cp_isolation=encodings, threshold=float("inf")).best()
+    if text is None or "\0" in str(text):
+        raise Refusal("That file cannot be read as text. Save it again as UTF-8.")
+    return str(text)
+
+
+def download(data: bytes, name: str, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
