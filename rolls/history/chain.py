@@ -2,15 +2,17 @@
 
 import hashlib
 import json
-from datetime import timedelta
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
 from characters.campaigns.changes import Change
 from characters.campaigns.models import Seat
+from rolls.history.inserts import insert_all
 from rolls.live.hub import hub
 from rolls.models import Entry, Roll
 from skills.rules import resolver
@@ -18,22 +20,42 @@ from skills.rules import resolver
 # The columns of an entry that its text repeats.
 INDEXED = ("number", "kind", "seat_id", "character_id", "roll_id", "witness_id", "public", "undoes")
 
+_TICK = timedelta(microseconds=1)
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
+
 
 def link(previous_hash: str, text: str) -> str:
     return hashlib.sha256(f"{previous_hash}\n{text}".encode()).hexdigest()
 
 
-def _append(entry: Entry, **content: Any) -> Entry:
-    entries = Entry.objects.filter(campaign_id=entry.campaign_id).order_by("-number")
-    now = timezone.now()
-    number, at, previous_hash = entries.values_list("number", "at", "hash").first() or (0, now, "")
-    entry.number = number + 1
+class _End(NamedTuple):
+    """What the next entry needs to know of the last."""
+
+    number: int
+    at: datetime
+    hash: str
+
+
+def _end_of(campaign_id: int) -> _End:
+    entries = Entry.objects.filter(campaign_id=campaign_id).order_by("-number")
+    last = entries.values_list(*_End._fields).first()
+    return _End(*last) if last else _End(0, timezone.now(), "")
+
+
+def _seal(entry: Entry, end: _End, **content: Any) -> _End:
+    """Give an entry its place after `end`, its text and its hash."""
+    entry.number = end.number + 1
     # A clock that is set back must not reorder the history.
-    entry.at = max(now, at + timedelta(microseconds=1))
+    entry.at = max(timezone.now(), end.at + _TICK)
     record = {name: getattr(entry, name) for name in INDEXED}
     record |= {"at": entry.at.isoformat(), "resolver": resolver.VERSION, **content}
-    entry.text = json.dumps(record, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    entry.hash = link(previous_hash, entry.text)
+    entry.text = _canonical(record)
+    entry.hash = link(end.hash, entry.text)
+    return _End(entry.number, entry.at, entry.hash)
+
+
+def _append(entry: Entry, **content: Any) -> Entry:
+    _seal(entry, _end_of(entry.campaign_id), **content)
     entry.save()
     transaction.on_commit(partial(hub.wake, entry.campaign_id))
     return entry
@@ -53,20 +75,46 @@ def record_change(change: Change, **signal: Any) -> Entry:
     return _append(entry, summary=change.summary, lines=change.lines, data=change.data)
 
 
+def _entry_for(roll: Roll, seat_id: int, kind: str) -> Entry:
+    return Entry(
+        campaign_id=roll.campaign_id,
+        kind=kind,
+        seat_id=seat_id,
+        character_id=roll.character_id,
+        roll_id=roll.pk,
+    )
+
+
 def record_roll(seat: Seat, roll: Roll, summary: str, kind: str = Entry.Kind.STEP) -> None:
     """Save a roll, new or changed, together with the entry that vouches for it.
 
     Whoever sees the roll reads `summary`, so it gives no number and no verdict.
     """
     is_new = roll._state.adding
-    entry = Entry(
-        campaign_id=roll.campaign_id,
-        kind=Entry.Kind.ROLL if is_new else kind,
-        seat=seat,
-        character_id=roll.character_id,
-        roll_id=roll.pk,
-    )
+    entry = _entry_for(roll, seat.pk, Entry.Kind.ROLL if is_new else kind)
     _append(entry, summary=summary, roll=roll.snapshot())
     if is_new:
         roll.rolled_at = entry.at
     roll.save(force_insert=is_new)
+
+
+class Step(NamedTuple):
+    """One thing that a roll's own seat did, and the roll's snapshot just after."""
+
+    summary: str
+    snapshot: dict[str, Any]
+
+
+def record_rolls(campaign_id: int, stories: Iterable[tuple[Roll, Sequence[Step]]]) -> None:
+    """Save many new rolls, with the entries that `record_roll` would write for their steps."""
+    end, rolls, entries = _end_of(campaign_id), [], []
+    for roll, steps in stories:
+        for place, (summary, snapshot) in enumerate(steps):
+            entry = _entry_for(roll, roll.seat_id, Entry.Kind.STEP if place else Entry.Kind.ROLL)
+            end = _seal(entry, end, summary=summary, roll=snapshot | {"id": roll.pk})
+            entries.append(entry)
+        roll.rolled_at = entries[-len(steps)].at
+        rolls.append(roll)
+    insert_all(Roll, rolls)
+    insert_all(Entry, entries)
+    transaction.on_commit(partial(hub.wake, campaign_id))

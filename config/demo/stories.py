@@ -1,0 +1,247 @@
+"""Who and what is in the demo. Only here are the shipped rulesets' keys named."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from skills.rules.builds import Move
+
+GM = "demo-gm"
+PEOPLE = {GM: "Greta", "demo-1": "Anna", "demo-2": "Ben", "demo-3": "Chidi", "demo-4": "Dara"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """A character, as whoever plays it would fill in the sheet."""
+
+    name: str
+    player: str = GM
+    level: int
+    scores: tuple[int, ...]  # In the order of ATTRIBUTES.
+    moves: tuple[Move, ...]
+    fields: Mapping[str, object]
+    gear: Mapping[str, int] = field(default_factory=dict)
+    counters: Mapping[str, int] = field(default_factory=dict)  # Each starts at this maximum.
+    modifiers: tuple[tuple[str, str, int], ...] = ()  # Name, skill and value.
+    formulas: Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Story:
+    ruleset: str
+    name: str
+    parts: tuple[Part, ...]
+    sessions: tuple[str, ...]
+    pinned: tuple[str, ...]
+    native_tongue: str = ""
+    languages: Mapping[str, str] = field(default_factory=dict)  # Name and kind.
+    areas: tuple[str, ...] = ()
+
+    @property
+    def slug(self) -> str:
+        return f"demo-{self.ruleset}"
+
+
+FORMULAS = (
+    "1d6 # Wandering monsters",
+    "2d6 # Reaction",
+    "1d20 # Saving throw",
+    "2d20kh1 + 2 # From the high ground",
+    "d% # Loot",
+    "3d6 * 10 # Silver in the strongbox",
+    "1d12 # Hours of rain",
+    "1d8 + 1d4 - 1 # Falling masonry",
+)
+VOID_REASONS = ("Rolled for the wrong character", "The door was open all along", "Tapped twice")
+
+
+def _pick(kind: str, *keys: str) -> Move:
+    return Move(kind=kind, keys=keys)
+
+
+def _class(key: str, **ranks: int) -> tuple[Move, ...]:
+    raised = (Move(kind="rank", keys=(k.replace("_", "-"),), rank=r) for k, r in ranks.items())
+    return (_pick("class", key), *raised)
+
+
+def _born(sign: str, social_class: str) -> tuple[Move, ...]:
+    return (_pick("sign", sign), _pick("social_class", social_class))
+
+
+def _feats(*names: str) -> tuple[Move, ...]:
+    return tuple(Move(kind="feat", name=name) for name in names)
+
+
+_SALT_BARROWS = Story(
+    ruleset="x-in-6",
+    name="The Salt Barrows",
+    sessions=("Low tide", "The drowned chapel", "What the ferryman knew", "Under the ninth barrow"),
+    pinned=("search", "climb", "stealth", "tinker", "bushcraft", "first-aid"),
+    native_tongue="Marsh Cant",
+    languages={
+        "Marsh Cant": "common",
+        "Harbour Pidgin": "common",
+        "Dwarvish": "exotic",
+        "Sea Elvish": "exotic",
+        "Barrow Runes": "obscure",
+        "Old Liturgy": "obscure",
+    },
+    areas=("The altar", "Ferryman's hut", "North stair", "The ossuary", "Behind the tapestry"),
+    parts=(
+        Part(
+            name="Maud Ashgrove",
+            player="demo-1",
+            level=5,
+            scores=(13, 16, 10, 12, 9, 11),
+            moves=_class("specialist", tinker=6, stealth=4, climb=3, sneak_attack=3),
+            fields={
+                "max_grit": 14,
+                "max_flesh": 6,
+                "notes": "Owes the Locksmiths' Guild 200 silver.\nThe green key fits nothing yet.",
+                "gm_notes": "The green key opens the ninth barrow.",
+            },
+            gear={"Short sword": 1, "Lockpicks": 1, "Rope, 50 ft": 1, "Iron spikes": 6},
+            counters={"Torches": 6},
+            formulas={"Short sword": "1d6 + 1", "Attack": "1d20 + 2"},
+        ),
+        Part(
+            name="Odo the Younger",
+            player="demo-2",
+            level=3,
+            scores=(17, 9, 15, 8, 11, 13),
+            moves=_class("fighter"),
+            fields={"max_grit": 15, "max_flesh": 8, "notes": "Looking for Odo the Elder."},
+            gear={"Poleaxe": 1, "Chain mail": 1, "Cheese": 2},
+            counters={"Rations": 7},
+            modifiers=(("Chain mail", "swim", -1),),
+            formulas={"Poleaxe": "1d10 + 2", "Attack": "1d20 + 6"},
+        ),
+        Part(
+            name="Wren",
+            player="demo-3",
+            level=4,
+            scores=(9, 13, 12, 11, 14, 8),
+            moves=_class("specialist", bushcraft=5, search=4, navigation=2, swim=3),
+            fields={"max_grit": 10, "max_flesh": 5, "notes": "The causeway floods at dusk."},
+            gear={"Short bow": 1, "Eel spear": 1, "Tide table": 1},
+            counters={"Arrows": 20},
+            formulas={"Short bow": "1d6", "Days of food": "1d4"},
+        ),
+        Part(
+            name="Sister Ysolde",
+            player="demo-4",
+            level=2,
+            scores=(8, 10, 11, 15, 16, 14),
+            moves=_class("specialist", first_aid=4, language=3, streetwise=2),
+            fields={"max_grit": 6, "max_flesh": 5, "notes": "Left the abbey with its only map."},
+            gear={"Staff": 1, "Surgeon's roll": 1, "Psalter": 1},
+            counters={"Bandages": 8},
+            formulas={"Staff": "1d4"},
+        ),
+        Part(
+            name="Hob the Ferryman",
+            level=2,
+            scores=(14, 10, 13, 9, 13, 7),
+            moves=_class("fighter", search=2, swim=4),
+            fields={"max_flesh": 9, "shown": True, "gm_notes": "Paid to count who crosses."},
+            formulas={"Boathook": "1d6 + 1"},
+        ),
+        Part(
+            name="The Barrow Wight",
+            level=6,
+            scores=(16, 13, 10, 12, 14, 3),
+            moves=_class("fighter", search=3, stealth=5),
+            fields={"max_flesh": 18, "gm_notes": "Has followed them since the chapel."},
+            formulas={"Cold grasp": "2d6"},
+        ),
+    ),
+)
+
+_LANTERN_ROAD = Story(
+    ruleset="trained",
+    name="The Lantern Road",
+    sessions=("The toll at Emberwick", "A masked ball", "Wolves in the pass", "The last lantern"),
+    pinned=("spot", "listen", "sneak", "open", "climb", "persuade"),
+    parts=(
+        Part(
+            name="Tamsin Vale",
+            player="demo-1",
+            level=5,
+            scores=(10, 17, 12, 13, 14, 9),
+            moves=(
+                *_born("hare", "outcast"),
+                _pick("category", "burglary"),
+                *_feats("Light Step", "Quick Draw", "Night Eyes", "Cat's Fall", "Nimble Fingers"),
+            ),
+            fields={
+                "notes": "Wanted in Emberwick under two other names.",
+                "gm_notes": "The Margravine knows both.",
+            },
+            gear={"Dagger": 2, "Lockpicks": 1, "Grey cloak": 1},
+            counters={"Hit points": 26, "Lamp oil": 4},
+            formulas={"Dagger": "1d4 + 3", "Attack": "1d20 + 6"},
+        ),
+        Part(
+            name="Brannoc",
+            player="demo-2",
+            level=3,
+            scores=(18, 11, 16, 8, 12, 10),
+            moves=(
+                *_born("bear", "peasant"),
+                _pick("trade", "ride", "navigate"),
+                *_feats("Shield Wall", "Cleave", "Iron Stomach"),
+            ),
+            fields={"notes": "Does not trust horses, or maps."},
+            gear={"Maul": 1, "Scale coat": 1, "Crowbar": 1},
+            counters={"Hit points": 31},
+            modifiers=(("Scale coat", "sneak", -2),),
+            formulas={"Maul": "1d12 + 4", "Attack": "1d20 + 7"},
+        ),
+        Part(
+            name="Ilsabet Crane",
+            player="demo-3",
+            level=7,
+            scores=(8, 12, 10, 18, 15, 13),
+            moves=(
+                *_born("owl", "burgher"),
+                _pick("category", "mysteries"),
+                _pick("feat", "increased-skill-points"),
+                *_feats("Keen Memory", "Brewer", "Stargazer", "Steady Hands", "Cipher", "Warding"),
+            ),
+            fields={"notes": "Eleven lanterns are lit. The almanac lists twelve."},
+            gear={"Almanac": 1, "Brass astrolabe": 1, "Empty vials": 5},
+            counters={"Hit points": 28, "Flash powder": 3},
+            formulas={"Flash powder": "2d8"},
+        ),
+        Part(
+            name="Perrin de Lisle",
+            player="demo-4",
+            level=2,
+            scores=(13, 14, 11, 10, 8, 17),
+            moves=(*_born("ram", "noble"), *_feats("Duellist", "Good Name")),
+            fields={"notes": "Fourth son. Has a letter of introduction to everybody."},
+            gear={"Rapier": 1, "Signet ring": 1, "Letters of introduction": 9},
+            counters={"Hit points": 15},
+            formulas={"Rapier": "1d8 + 2"},
+        ),
+        Part(
+            name="Captain Orla Finch",
+            level=4,
+            scores=(14, 12, 13, 10, 14, 12),
+            moves=_born("fox", "burgher"),
+            fields={"shown": True, "gm_notes": "Honest, and three months unpaid."},
+            counters={"Hit points": 30},
+            formulas={"Halberd": "1d10 + 2"},
+        ),
+        Part(
+            name="The Lamplighter",
+            level=10,
+            scores=(11, 18, 12, 16, 15, 14),
+            moves=_born("owl", "outcast"),
+            fields={"gm_notes": "Puts out one lantern each new moon."},
+            counters={"Hit points": 52},
+            formulas={"Witchfire": "3d6"},
+        ),
+    ),
+)
+
+STORIES = (_SALT_BARROWS, _LANTERN_ROAD)
