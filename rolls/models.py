@@ -28,6 +28,15 @@ class Outcome(models.TextChoices):
         return cls.SUCCESS if success else cls.FAILURE
 
 
+# A partial index serves only a query that repeats its condition.
+NOT_PUBLIC = ~Q(visibility="everyone")
+_NOT_A_ROLL = ~Q(kind="roll")
+
+
+def _in_order(name: str, *by: str, only: Q | None = None, time: str = "rolled_at") -> models.Index:
+    return models.Index(name=name, fields=["campaign", *by, time], condition=only)
+
+
 class Request(models.Model):
     """The GM's call for a roll. It stays on the GM's screen until it is closed."""
 
@@ -70,7 +79,9 @@ class Roll(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
     rolled_at = models.DateTimeField()  # The time of its first entry, and so unique and in order.
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
-    character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="rolls")
+    character = models.ForeignKey(
+        Character, models.RESTRICT, null=True, related_name="rolls", db_index=False
+    )
     request = models.ForeignKey(
         Request, models.RESTRICT, null=True, related_name="+", db_index=False
     )
@@ -111,13 +122,16 @@ class Roll(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["campaign", "rolled_at"], name="rolls_in_order"),
-            models.Index(
-                fields=["campaign", "rolled_at"], condition=Q(state="open"), name="rolls_open"
-            ),
-            models.Index(
-                fields=["campaign", "rolled_at"], condition=Q(awaits__gt=""), name="rolls_waiting"
-            ),
+            _in_order("rolls_in_order"),
+            _in_order("rolls_open", only=Q(state="open")),
+            _in_order("rolls_waiting", only=Q(awaits__gt="")),
+            # Without this, SQLite seeks a character's open rolls among all of that character's.
+            _in_order("rolls_open_by_character", "character", "state", only=Q(state="open")),
+            _in_order("rolls_by_character", "character"),
+            _in_order("rolls_by_seat", "seat"),
+            _in_order("rolls_by_skill", "skill"),
+            _in_order("rolls_not_public", "visibility", only=NOT_PUBLIC),
+            _in_order("rolls_void", only=Q(void_reason__gt="")),
         ]
         constraints = [
             models.CheckConstraint(
@@ -160,9 +174,13 @@ class Roll(models.Model):
         self.stored_check, self.faces = resolver.describe(check), faces
         self.stored_result = resolver.describe(resolver.resolve(check, faces))
 
+    @classmethod
+    def snapshot_fields(cls) -> list[str]:
+        names = (field.attname for field in cls._meta.concrete_fields)
+        return [name for name in names if name not in ("campaign_id", "rolled_at")]
+
     def snapshot(self) -> dict[str, Any]:
-        names = (field.attname for field in self._meta.concrete_fields)
-        return {n: getattr(self, n) for n in names if n not in ("campaign_id", "rolled_at")}
+        return {name: getattr(self, name) for name in self.snapshot_fields()}
 
 
 class Answer(models.Model):
@@ -202,6 +220,12 @@ class PlaySession(models.Model):
         return self.name
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def beside_rolls(self) -> "EntryQuerySet":
+        """All but the first entry of each roll. Only these are indexed by time."""
+        return self.filter(_NOT_A_ROLL)
+
+
 class Entry(models.Model):
     """One link of a campaign's history. `text` is the record; the other columns index it."""
 
@@ -232,13 +256,19 @@ class Entry(models.Model):
     text = models.TextField()
     hash = models.CharField(max_length=64)
 
+    objects = EntryQuerySet.as_manager()
+
     class Meta:
         verbose_name_plural = "entries"
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_chain"),
         ]
         indexes = [
-            models.Index(fields=["campaign", "at"], name="entries_in_order"),
+            # Rolls are found through their own table, so a plain roll pays for none of these.
+            _in_order("entries_in_order", only=_NOT_A_ROLL, time="at"),
+            _in_order("entries_by_kind", "kind", only=_NOT_A_ROLL, time="at"),
+            _in_order("entries_by_character", "character", only=_NOT_A_ROLL, time="at"),
+            _in_order("entries_by_seat", "seat", only=_NOT_A_ROLL, time="at"),
             models.Index(
                 fields=["campaign", "undoes"], condition=Q(undoes__isnull=False), name="undoings"
             ),

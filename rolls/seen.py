@@ -1,12 +1,15 @@
-"""A roll as one audience knows it. Only rolls.visibility makes these."""
+"""Rolls and entries as one audience knows them. Only rolls.visibility makes these."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 
+from characters.campaigns.changes import Line
 from rolls.attempts import Aim, Mode
 from rolls.models import Outcome, Roll, Visibility
 from skills.rules.checks import Check, Result
+
+VOID = "void"
 
 
 class Audience(Enum):
@@ -56,6 +59,22 @@ class SeenRoll:
         return self.audience == Audience.GM
 
     @property
+    def at(self) -> datetime:
+        return self.rolled_at
+
+    @property
+    def standing(self) -> str:
+        """The outcome, unless the roll is void."""
+        return VOID if self.void_reason else self.outcome
+
+    @property
+    def words(self) -> list[str]:
+        """What a search of the history looks in."""
+        formula = getattr(self.check, "formula", "")
+        names = [self.player, self.character, self.title, self.aim.name]
+        return [*names, formula, self.void_reason, *self.effects]
+
+    @property
     def arithmetic(self) -> str:
         """The template that shows the sum the way its system does it."""
         return f"rolls/arithmetic/_{self.check.kind}.html" if self.check else ""
@@ -87,3 +106,36 @@ class SeenRoll:
             ("verdict not shared", self.outcome and self.state != Roll.State.DECLARED),
         ]
         return [note for note, applies in notes if applies]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeenEntry:
+    """An entry of the history with everything removed that one seat may not know."""
+
+    at: datetime
+    kind: str
+    player: str
+    summary: str
+    character: str = ""  # Whose sheet changed.
+    roll: SeenRoll | None = None  # The roll that it belongs to, as that stood at the time.
+    lines: tuple[Line, ...] = ()
+    reason: str = ""  # Given for a void or an undo.
+    undone: str = ""  # Why it was undone later.
+    number: int | None = None  # For the GM alone, since a gap would betray a secret.
+    can_be_undone: bool = False
+
+    @property
+    def subject(self) -> str:
+        """What the summary leads up to."""
+        if self.character or self.roll is None:
+            return self.character
+        return f"{self.roll.character or self.roll.player}’s {self.roll.title or 'roll'}"
+
+    @property
+    def words(self) -> list[str]:
+        """What a search of the history looks in."""
+        lines = (part for line in self.lines for part in line)
+        about = [self.character]
+        if self.roll and not self.character:
+            about = [self.roll.character, self.roll.title]
+        return [self.player, self.summary, *about, *lines, self.reason]

@@ -1,7 +1,10 @@
-from django.http import HttpResponse
 from django.urls import path
 
+from rolls.history import views
+
 urlpatterns = [
-    path("history/", lambda request, slug: HttpResponse(), name="history"),
-    path("rolls/<slug:roll_id>/", lambda request, slug, roll_id: HttpResponse(), name="roll"),
+    path("history/", views.history, name="history"),
+    path("history/export.<slug:extension>", views.export, name="export-history"),
+    path("history/verify/", views.check, name="verify"),
+    path("rolls/<slug:roll_id>/", views.roll, name="roll"),
 ]

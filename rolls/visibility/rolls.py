@@ -1,19 +1,17 @@
-"""Who sees what of rolls, requests and the history.
+"""Who sees a roll, and how much of it."""
 
-Pages, pushes, exports and statistics all read through this module, and nothing that a person
-may not see is in what it returns. characters.visibility does the same for sheets.
-"""
+from dataclasses import replace
 
-from dataclasses import dataclass, replace
-
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Seat
 from characters.systems import sheet_of
-from rolls.attempts import Aim, Attempt, lacks_details
-from rolls.models import Answer, Entry, Roll, RollQuerySet, Visibility
+from rolls.attempts import Aim
+from rolls.models import Roll, RollQuerySet, Visibility
 from rolls.seen import Audience, SeenRoll
+
+UNNAMED = "Someone"
 
 
 def audience(seat: Seat, roll: Roll) -> Audience | None:
@@ -42,21 +40,6 @@ def find_roll(seat: Seat, roll_id: str) -> Roll:
     return roll
 
 
-def visible_entries(seat: Seat) -> QuerySet[Entry]:
-    """An entry's text and number are the GM's alone: a player gets its summary and lines."""
-    entries = seat.campaign.entries.all()
-    if seat.is_gm:
-        return entries
-    public, private = Visibility.EVERYONE, Visibility.PRIVATE
-    return entries.filter(
-        Q(public=True)
-        | Q(witness=seat)
-        | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=public)
-        | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=private, roll__witness=seat)
-        | Q(kind=Entry.Kind.ROLL, roll__witness=seat)
-    )
-
-
 def seen(roll: Roll, by: Audience) -> SeenRoll:
     gm, aim = by == Audience.GM, roll.aim
     unnamed = roll.unnamed and not gm
@@ -70,7 +53,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         rolled_at=roll.rolled_at,
         player=roll.seat.name,
         character_id=None if unnamed else roll.character_id,
-        character="Someone" if unnamed else roll.character_name,
+        character=UNNAMED if unnamed else roll.character_name,
         skill=roll.skill,
         title=roll.title,
         aim=aim,
@@ -139,60 +122,3 @@ def recent_subjects(seat: Seat, skill: str) -> list[str]:
     aims = (Aim(**aim) for key, aim in latest if key == skill)
     names = {aim.subject: aim.name for aim in aims if aim.subject and not aim.target}
     return list(names.values())[:8]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Prompt:
-    """A request as the player who is asked sees it."""
-
-    id: str
-    character_id: str
-    character: str
-    title: str
-    attempt: Attempt
-    has_subject: bool
-    needs_more: bool  # The player must name something, so the answer takes more than one tap.
-    free_point: bool
-    may_spend_first: bool
-
-
-def prompts(seat: Seat) -> list[Prompt]:
-    due = Answer.objects.filter(
-        Q(character__owner=seat) | Q(character__borrower=seat),
-        request__campaign=seat.campaign_id,
-        request__closed=False,
-        roll=None,
-        excuse="",
-    )
-    due = due.select_related("request", "character").order_by("request__made_at", "character")
-    return [prompt(seat, answer) for answer in due]
-
-
-def prompt(seat: Seat, answer: Answer) -> Prompt:
-    asked, character = Attempt(**answer.request.attempt), answer.character
-    character.campaign = seat.campaign
-    told = Attempt(
-        skill=asked.skill,
-        formula=asked.formula,
-        visibility=asked.visibility,
-        situational=asked.situational,
-        difficulty=None if asked.secret else asked.difficulty,
-        subject=asked.subject,
-        mode=asked.mode,
-    )
-    has_subject = bool(asked.subject or asked.target or asked.observer_number is not None)
-    sheet = sheet_of(character)
-    skill = sheet.catalogue.skills.get(asked.skill)
-    free = bool(skill and skill.free_when_asked)
-    blind = asked.visibility == Visibility.GM
-    return Prompt(
-        id=answer.pk,
-        character_id=character.pk,
-        character=character.name,
-        title=answer.request.title,
-        attempt=told,
-        has_subject=has_subject,
-        needs_more=bool(skill and lacks_details(skill, asked)),
-        free_point=free,
-        may_spend_first=bool(skill and blind and sheet.points_left and not free),
-    )

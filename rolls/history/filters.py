@@ -1,0 +1,167 @@
+"""The history's filters: read from a URL, and turned into a selection for one seat."""
+
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, time, tzinfo
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Exists, OuterRef, Q
+
+from characters.campaigns.models import Seat
+from characters.fields import LineField
+from characters.visibility import known_characters
+from rolls.history.timeline import Selection
+from rolls.models import NOT_PUBLIC, Entry, Outcome, PlaySession, Visibility
+from rolls.seen import VOID
+from rolls.visibility import visible_entries, visible_rolls
+from rolls.visibility.history import known_to_be_by, known_to_stand_as, visible_kinds
+from skills.catalogues import catalogue_of
+
+FORMULAS = "(dice)"  # No skill's key can look like this.
+_MOST_WORDS = 10
+_DAYS_END = time.max.replace(fold=1)  # The later one, where clocks go back at midnight.
+
+
+def _choice(label: str, what: str) -> forms.ChoiceField:
+    # The same words for a hidden NPC's id as for one that was made up.
+    refusal = {"invalid_choice": f"There is no such {what} here. Choose one from the list."}
+    return forms.ChoiceField(label=label, required=False, error_messages=refusal)
+
+
+def _day(label: str) -> forms.DateField:
+    refusal = "Give a date as year, month and day, such as 2025-03-14."
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}),
+        error_messages={"invalid": refusal},
+        validators=[
+            MinValueValidator(date(1900, 1, 1), refusal),
+            MaxValueValidator(date(9000, 1, 1), refusal),
+        ],
+    )
+
+
+class Filters(forms.Form):
+    text = LineField(label="Search", required=False, max_length=100, widget=forms.SearchInput)
+    character = _choice("Character", "character")
+    player = _choice("Player", "player")
+    skill = _choice("Skill", "skill")
+    outcome = _choice("Outcome", "outcome")
+    visibility = _choice("Seen by", "visibility")
+    kind = _choice("Kind", "kind of entry")
+    session = _choice("Play session", "play session")
+    since = _day("From")
+    until = _day("To")
+    zone = forms.CharField(label="Time zone", required=False, widget=forms.HiddenInput)
+
+    def __init__(self, seat: Seat, query: Mapping[str, Any]) -> None:
+        super().__init__(query, label_suffix="")
+        self.seat = seat
+        self.names = dict(seat.campaign.seats.values_list("pk", "name"))
+        skills = catalogue_of(seat.campaign.ruleset).skills.values()
+        rolled = sorted((skill.name, skill.key) for skill in skills if not skill.passive)
+        self._choices: dict[str, dict[str, str]] = {
+            "character": dict(known_characters(seat).values_list("pk", "name")),
+            "player": {str(pk): name for pk, name in self.names.items()},
+            "skill": {key: name for name, key in rolled} | {FORMULAS: "Dice, with no skill"},
+            "outcome": {standing: standing.title() for standing in (*Outcome.values, VOID)},
+            "visibility": {each.value: each.label for each in Visibility}
+            | {Visibility.PRIVATE.value: "The roller and the GM"},
+            "kind": {kind.value: kind.label for kind in visible_kinds(seat)},
+            "session": {session.pk: session.name for session in reversed(self.sessions)},
+        }
+        for name, choices in self._choices.items():
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [("", "Any"), *choices.items()]
+
+    @cached_property
+    def sessions(self) -> list[PlaySession]:
+        return list(self.seat.campaign.play_sessions.all())
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if len(text.split()) > _MOST_WORDS:
+            raise forms.ValidationError(f"Search for at most {_MOST_WORDS} words.")
+        return text
+
+    def clean_zone(self) -> tzinfo:
+        name = self.cleaned_data["zone"]
+        try:
+            return ZoneInfo(name) if name else UTC
+        except (KeyError, ValueError, OSError):
+            raise forms.ValidationError("Name a zone such as Europe/Paris, or UTC.") from None
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "The last day comes before the first. Swap them.")
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{field.label}: {error}" for field in self for error in field.errors]
+
+    def query(self, without: str = "") -> str:
+        """The filters that were understood, as they stand in an address."""
+        names = (name for name in self.cleaned_data if name != without)
+        return urlencode({name: self.data[name] for name in names if self.data.get(name)})
+
+    @property
+    def in_force(self) -> list[tuple[str, str]]:
+        """Each filter that is set, in words, with the query that is left without it."""
+        described = []
+        for field in self.visible_fields():
+            if value := self.cleaned_data.get(field.name):
+                words = self._choices.get(field.name, {}).get(value, value)
+                described.append((f"{field.label}: {words}", self.query(without=field.name)))
+        return described
+
+    def selection(self) -> Selection:
+        """Call only when the form is valid."""
+        seat, chosen = self.seat, self.cleaned_data
+        rolls = visible_rolls(seat).filter(self._about_rolls())
+        entries = visible_entries(seat).beside_rolls().exclude(kind=Entry.Kind.EFFECT)
+        if self._about_rolls() and chosen["kind"] == Entry.Kind.STEP:
+            entries = entries.filter(Exists(rolls.filter(pk=OuterRef("roll"))))
+        elif self._about_rolls() or chosen["kind"] == Entry.Kind.ROLL:
+            entries = entries.none()
+        if chosen["kind"] not in ("", Entry.Kind.ROLL):
+            rolls, entries = rolls.none(), entries.filter(kind=chosen["kind"])
+        if character := chosen["character"]:
+            rolls = rolls.filter(known_to_be_by(seat, character))
+            entries = entries.filter(known_to_be_by(seat, character, through="roll__"))
+        if player := chosen["player"]:
+            rolls, entries = rolls.filter(seat=player), entries.filter(seat=player)
+        return Selection(seat, self.names, rolls, entries, chosen["text"].split(), *self._period())
+
+    def _about_rolls(self) -> Q:
+        chosen, wanted = self.cleaned_data, Q()
+        if skill := chosen["skill"]:
+            wanted &= Q(skill="" if skill == FORMULAS else skill)
+        if standing := chosen["outcome"]:
+            wanted &= known_to_stand_as(self.seat, standing)
+        if visibility := chosen["visibility"]:
+            wanted &= Q(visibility=visibility)
+            if visibility != Visibility.EVERYONE:
+                wanted &= NOT_PUBLIC
+        return wanted
+
+    def _period(self) -> tuple[datetime | None, datetime | None]:
+        """The first moment that is wanted, and the last."""
+        chosen, firsts, lasts = self.cleaned_data, [], []
+        if chosen["since"]:
+            firsts.append(datetime.combine(chosen["since"], time.min, chosen["zone"]))
+        if chosen["until"]:
+            lasts.append(datetime.combine(chosen["until"], _DAYS_END, chosen["zone"]))
+        for index, session in enumerate(self.sessions):
+            if session.pk == chosen["session"]:
+                firsts.append(session.started_at)
+                following = self.sessions[index + 1 : index + 2]
+                lasts += [after.started_at - datetime.resolution for after in following]
+        return max(firsts, default=None), min(lasts, default=None)

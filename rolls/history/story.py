@@ -1,0 +1,36 @@
+"""A roll's whole story, as one seat may know it."""
+
+from typing import Any
+
+from characters.campaigns.models import Seat
+from rolls.history.ledger import card
+from rolls.models import Entry, Roll
+from rolls.seen import SeenRoll
+from rolls.visibility import seen_by, visible_entries
+from rolls.visibility.history import other_side, readable, request_behind, seen_entry
+from skills.rules import odds
+
+
+def _chance(roll: SeenRoll) -> int | None:
+    """In percent, before any point was spent, where the viewer knows what there was to beat."""
+    if not (roll.check and roll.result) or roll.result.success is None or roll.aim.opposed:
+        return None
+    return odds.percent(odds.chance(roll.check.unspent()))
+
+
+def story(seat: Seat, roll: Roll) -> dict[str, Any]:
+    seen, other, asked = seen_by(seat, roll), other_side(seat, roll), request_behind(seat, roll)
+    assert seen is not None
+    entries = visible_entries(seat).filter(roll=roll).exclude(kind=Entry.Kind.EFFECT)
+    # Sorted here: asked to, SQLite would walk the whole chain in order to find these few.
+    steps = [seen_entry(seat, entry, {}) for entry in readable(seat, entries)]
+    steps.sort(key=lambda step: step.at)
+    slug = seat.campaign.slug
+    return {
+        "roll": seen,
+        "card": card(slug, seen),
+        "other_card": other and card(slug, other),
+        "steps": [asked, *steps] if asked else steps,
+        "chance": _chance(seen),
+        "offers_point": bool(seen.points_left or (other and other.points_left)),
+    }

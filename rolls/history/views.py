@@ -1,0 +1,55 @@
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.campaigns.access import gm_only, seated
+from characters.campaigns.models import Seat
+from rolls.history.export import FORMATS
+from rolls.history.filters import Filters
+from rolls.history.ledger import turn_to
+from rolls.history.story import story
+from rolls.history.verify import verify
+from rolls.visibility import find_roll
+from skills.rules.refusal import Refusal
+
+
+@seated
+@require_safe
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    filters, ledger = Filters(seat, request.GET), None
+    if filters.is_valid():
+        ledger = turn_to(filters.selection(), filters.sessions, request.GET)
+    context = {"seat": seat, "filters": filters, "ledger": ledger}
+    return render(request, "history/timeline.html", context, status=200 if ledger else 400)
+
+
+@seated
+@require_safe
+def roll(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
+    context = {"seat": seat} | story(seat, find_roll(seat, roll_id))
+    return render(request, "history/roll.html", context)
+
+
+@seated
+@require_safe
+def export(request: HttpRequest, seat: Seat, extension: str) -> StreamingHttpResponse:
+    if extension not in FORMATS:
+        raise Http404
+    filters = Filters(seat, request.GET)
+    if not filters.is_valid():
+        raise Refusal(" ".join(filters.problems))
+    content_type, write = FORMATS[extension]
+    download = content_disposition_header(True, f"{seat.campaign.slug}-history.{extension}")
+    headers = {"Content-Disposition": download}
+    return StreamingHttpResponse(write(filters.selection()), content_type, headers=headers)
+
+
+@gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def check(request: HttpRequest, seat: Seat) -> HttpResponse:
+    noted = request.POST.get("hash", "")
+    report = verify(seat.campaign, noted) if request.method == "POST" else None
+    latest = seat.campaign.entries.order_by("number").values("number", "hash").last()
+    context = {"seat": seat, "report": report, "noted": noted, "latest": latest}
+    return render(request, "history/verify.html", context)

@@ -1,0 +1,67 @@
+"""What a player is told of the GM's requests."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from characters.campaigns.models import Seat
+from characters.systems import sheet_of
+from rolls.attempts import Attempt, lacks_details
+from rolls.models import Answer, Visibility
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    """A request as the player who is asked sees it."""
+
+    id: str
+    character_id: str
+    character: str
+    title: str
+    attempt: Attempt
+    has_subject: bool
+    needs_more: bool  # The player must name something, so the answer takes more than one tap.
+    free_point: bool
+    may_spend_first: bool
+
+
+def prompts(seat: Seat) -> list[Prompt]:
+    due = Answer.objects.filter(
+        Q(character__owner=seat) | Q(character__borrower=seat),
+        request__campaign=seat.campaign_id,
+        request__closed=False,
+        roll=None,
+        excuse="",
+    )
+    due = due.select_related("request", "character").order_by("request__made_at", "character")
+    return [prompt(seat, answer) for answer in due]
+
+
+def prompt(seat: Seat, answer: Answer) -> Prompt:
+    asked, character = Attempt(**answer.request.attempt), answer.character
+    character.campaign = seat.campaign
+    told = Attempt(
+        skill=asked.skill,
+        formula=asked.formula,
+        visibility=asked.visibility,
+        situational=asked.situational,
+        difficulty=None if asked.secret else asked.difficulty,
+        subject=asked.subject,
+        mode=asked.mode,
+    )
+    has_subject = bool(asked.subject or asked.target or asked.observer_number is not None)
+    sheet = sheet_of(character)
+    skill = sheet.catalogue.skills.get(asked.skill)
+    free = bool(skill and skill.free_when_asked)
+    blind = asked.visibility == Visibility.GM
+    return Prompt(
+        id=answer.pk,
+        character_id=character.pk,
+        character=character.name,
+        title=answer.request.title,
+        attempt=told,
+        has_subject=has_subject,
+        needs_more=bool(skill and lacks_details(skill, asked)),
+        free_point=free,
+        may_spend_first=bool(skill and blind and sheet.points_left and not free),
+    )
