@@ -1,0 +1,1 @@
+"""What the rolls that one seat can see add up to."""

@@ -1,0 +1,81 @@
+"""Every roll that a seat can see, in time linear in their number and in bounded memory.
+
+Rolls whose columns are the same look the same, so each such group goes through
+rolls.visibility once.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import JSONField, TextField
+from django.db.models.functions import Cast
+
+from characters.campaigns.models import Seat
+from rolls.models import PlaySession, Roll, RollQuerySet
+from rolls.seen import SeenRoll
+from rolls.visibility import seen_by, visible_rolls
+
+BATCH = 1000
+MOST_GROUPS = 8000
+
+_NAMES = [name for name in Roll.snapshot_fields() if name != "id"]
+_JSON = [field.name for field in Roll._meta.concrete_fields if isinstance(field, JSONField)]
+# Fetched as text, which is quicker than decoding it and can be hashed.
+_COLUMNS = [Cast(name, TextField()) if name in _JSON else name for name in _NAMES]
+_OPPONENT = _NAMES.index("opponent_id")
+
+_Groups = Counter[tuple[Any, ...]]
+
+
+class Sighting(NamedTuple):
+    """`times` rolls that are like `roll` in all but its id and time, which mean nothing."""
+
+    roll: SeenRoll
+    opponent: SeenRoll | None
+    times: int
+
+
+def sightings(seat: Seat, session: PlaySession | None = None) -> Iterator[Sighting]:
+    groups: _Groups = Counter()
+    for batch in _batches(_during(visible_rolls(seat), session)):
+        groups.update(row[1:] for row in batch)
+        if len(groups) >= MOST_GROUPS:
+            yield from _look_at(seat, groups)
+            groups.clear()
+    yield from _look_at(seat, groups)
+
+
+def _during(rolls: RollQuerySet, session: PlaySession | None) -> RollQuerySet:
+    if session is None:
+        return rolls
+    if later := session.campaign.play_sessions.filter(started_at__gt=session.started_at).first():
+        rolls = rolls.filter(rolled_at__lt=later.started_at)
+    return rolls.filter(rolled_at__gte=session.started_at)
+
+
+def _batches(rolls: RollQuerySet) -> Iterator[list[tuple[Any, ...]]]:
+    """Each is fetched whole, since an open cursor would hold up every table's commits."""
+    rows = rolls.order_by("rolled_at").values_list("rolled_at", *_COLUMNS)
+    batch = list(rows[:BATCH])
+    while batch:
+        yield batch
+        batch = list(rows.filter(rolled_at__gt=batch[-1][0])[:BATCH])
+
+
+def _look_at(seat: Seat, groups: _Groups) -> Iterator[Sighting]:
+    seats, characters = seat.campaign.seats.in_bulk(), seat.campaign.characters.in_bulk()
+    rows = list(groups.items())
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH]
+        opponents = visible_rolls(seat).in_bulk({row[_OPPONENT] for row, _ in batch} - {None})
+        for row, times in batch:
+            values = dict(zip(_NAMES, row, strict=True))
+            values |= {name: json.loads(values[name] or "null") for name in _JSON}
+            roll = Roll(id="", campaign=seat.campaign, **values)
+            roll.seat, roll.character = seats[roll.seat_id], characters.get(values["character_id"])
+            if opponent := opponents.get(values["opponent_id"]):
+                roll.opponent = opponent
+            if seen := seen_by(seat, roll):
+                yield Sighting(seen, seen_by(seat, opponent) if opponent else None, times)

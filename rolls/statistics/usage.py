@@ -1,0 +1,41 @@
+"""Which skills are rolled, and how they turn out."""
+
+from dataclasses import dataclass
+
+from rolls.models import Outcome
+from rolls.statistics.reading import Sighting
+
+
+@dataclass
+class SkillUse:
+    name: str
+    rolls: int = 0
+    successes: int = 0
+    failures: int = 0
+
+
+class Usage:
+    def __init__(self) -> None:
+        self._skills: dict[str, SkillUse] = {}
+        self.checks = self.formulas = self.void = 0
+
+    def add(self, sighting: Sighting) -> None:
+        roll, _, times = sighting
+        if roll.void_reason:
+            self.void += times
+        elif not roll.skill:
+            self.formulas += times
+        else:
+            self.checks += times
+            use = self._skills.setdefault(roll.skill, SkillUse(roll.title))
+            use.rolls += times
+            use.successes += times * (roll.outcome == Outcome.SUCCESS)
+            use.failures += times * (roll.outcome == Outcome.FAILURE)
+
+    @property
+    def rolls(self) -> int:
+        return self.checks + self.formulas + self.void
+
+    @property
+    def skills(self) -> list[SkillUse]:
+        return sorted(self._skills.values(), key=lambda use: (-use.rolls, use.name))
