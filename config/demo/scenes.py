@@ -46,12 +46,12 @@ class Troupe:
         rows = [(row, c) for c in self.party for row in self.sheets[c].rows if row.rollable]
         best = {row.skill: c for row, c in sorted(rows, key=lambda pair: pair[0].number)}
         tour = (partial(self.check, character, skill) for skill, character in best.items())
-        others = (
+        others: tuple[Scene, ...] = (
             *(self.formula, self.opposed, self.requested, self.private, self.blind, self.spent),
             *(self.saved_formula, self.voided, self.automatic, self.behind_the_screen),
             *(self.initiative, self.revealed),
         )
-        checks = chain(tour, repeat(self.any_check))
+        checks: Iterator[Scene] = chain(tour, repeat(self.any_check))
         for other in cycle(others):
             yield from (next(checks), next(checks), next(checks), other)
 

@@ -18,13 +18,13 @@ from rolls.seen import SeenRoll
 from rolls.visibility import seen_by, visible_rolls
 
 BATCH = 1000
-MOST_GROUPS = 8000
+MOST_TEXT = 3_000_000  # Characters held in groups at once.
 
 _NAMES = [name for name in Roll.snapshot_fields() if name != "id"]
 _JSON = [field.name for field in Roll._meta.concrete_fields if isinstance(field, JSONField)]
 # Fetched as text, which is quicker than decoding it and can be hashed.
 _COLUMNS = [Cast(name, TextField()) if name in _JSON else name for name in _NAMES]
-_OPPONENT = _NAMES.index("opponent_id")
+_OPPONENT, _CHECK, _RESULT = map(_NAMES.index, ("opponent_id", "stored_check", "stored_result"))
 
 _Groups = Counter[tuple[Any, ...]]
 
@@ -41,7 +41,7 @@ def sightings(seat: Seat, session: PlaySession | None = None) -> Iterator[Sighti
     groups: _Groups = Counter()
     for batch in _batches(_during(visible_rolls(seat), session)):
         groups.update(row[1:] for row in batch)
-        if len(groups) >= MOST_GROUPS:
+        if sum(len(row[_CHECK]) + len(row[_RESULT] or "") for row in groups) > MOST_TEXT:
             yield from _look_at(seat, groups)
             groups.clear()
     yield from _look_at(seat, groups)
