@@ -6,7 +6,8 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 from uuid import UUID
 
-from skills.documents import Document, write_ruleset
+from skills.documents import write_ruleset
+from skills.files.shapes import Document
 from skills.models import Ruleset
 from skills.rules import catalogue as plain
 from skills.rules.catalogue import Catalogue

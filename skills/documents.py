@@ -1,11 +1,15 @@
 """A whole ruleset as versioned JSON data, in which rows name each other by key."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, models, transaction
+from django.db import models, transaction
 
+from skills.files.checking import Checker, repeated_names
+from skills.files.shapes import Document, conform, shape_of
 from skills.models import (
     Category,
     CategorySkill,
@@ -20,8 +24,10 @@ from skills.models import (
     Ruleset,
     Skill,
 )
+from skills.models.keys import key_from
 from skills.models.rulesets import check_modifier_table
 from skills.rules.refusal import Refusal
+from skills.systems import unread
 
 FORMAT = "boxcars-ruleset"
 VERSION = 1
@@ -36,15 +42,32 @@ LISTS: dict[str, type[Row]] = {
     "language_kinds": LanguageKind,
 }
 
-Document = dict[str, Any]
 
-
+@cache
 def _plain_fields(model: type[models.Model]) -> list[str]:
     return [
         field.name
         for field in model._meta.fields
         if field.editable and not field.is_relation and not field.primary_key
     ]
+
+
+def _shape(model: type[models.Model], **links: object) -> Document:
+    return shape_of(model, _plain_fields(model)) | links
+
+
+_SHAPE = _shape(
+    Ruleset,
+    difficulties=[int],
+    observer_skill=str,
+    modifiers=[_shape(ModifierBand)],
+    skills=[_shape(Skill, opposed_by=str, quick_modifiers=[_shape(QuickModifier)])],
+    categories=[_shape(Category, prerequisite=str, skills=[str])],
+    origins=[_shape(Origin, categories=[str])],
+    classes=[_shape(CharacterClass)],
+    feats=[_shape(Feat)],
+    language_kinds=[_shape(LanguageKind)],
+)
 
 
 def _values(row: models.Model) -> Document:
@@ -90,81 +113,146 @@ def write_ruleset(ruleset: Ruleset) -> Document:
     }
 
 
-def read_ruleset(document: Mapping[str, Any]) -> Ruleset:
-    """Create a ruleset, whole or not at all. A field that is left out takes its default."""
-    if document.get("format") != FORMAT or document.get("version") != VERSION:
-        raise Refusal(f"That is not a version {VERSION} Boxcars ruleset.")
-    try:
-        with transaction.atomic():
-            return _create(document)
-    except ValidationError as error:
-        raise Refusal(f"That ruleset cannot be used. {' '.join(error.messages)}") from error
-    except IntegrityError as error:
-        raise Refusal(f"That ruleset cannot be used: {error}.") from error
+def read_ruleset(document: object) -> Ruleset:
+    """Create a ruleset, whole or not at all. A field that is left out takes its default.
+
+    It replaces nothing: a key or a name that is taken gives way to a new one.
+    """
+    checked = conform(document, "ruleset", VERSION, _SHAPE)
+    with transaction.atomic():
+        return _Reading(checked).create()
 
 
 def duplicate(ruleset: Ruleset) -> Ruleset:
     """A copy whose rows have the same keys, so that any sheet reads the same under both."""
+    return read_ruleset(write_ruleset(ruleset))
+
+
+def _free_name(name: str) -> str:
     taken = set(Ruleset.objects.values_list("name", flat=True))
-    names = (f"{ruleset.name[:68]} (copy{f' {n}' if n > 1 else ''})" for n in range(1, 10_000))
-    name = next(name for name in names if name not in taken)
-    return read_ruleset(write_ruleset(ruleset) | {"key": "", "name": name})
+    copies = (f"{name[:68]} (copy{f' {n}' if n > 1 else ''})" for n in range(1, len(taken) + 2))
+    return next(free for free in (name, *copies) if free not in taken)
 
 
-def _unsaved(model: Any, entry: Mapping[str, Any], **owner: models.Model) -> Any:
-    row = model(**{name: entry[name] for name in _plain_fields(model) if name in entry}, **owner)
-    row.clean_fields(exclude=owner)
-    return row
-
-
-def _insert(model: Any, entries: Iterable[Mapping[str, Any]], **owner: models.Model) -> list[Any]:
-    return list(model.objects.bulk_create(_unsaved(model, entry, **owner) for entry in entries))
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise Refusal(f"{place}: {' '.join(error.messages)}") from error
 
 
 def _find(rows: Mapping[str, Any], key: str) -> Any:
     if key not in rows:
-        raise ValidationError(f"It refers to “{key}”, which it does not list.")
+        raise ValidationError(f"It refers to “{key[:80]}”, which the file does not list.")
     return rows[key]
 
 
-def _create(document: Mapping[str, Any]) -> Ruleset:
-    ruleset: Ruleset = _unsaved(Ruleset, document)
-    ruleset.save()
-    bands = _insert(ModifierBand, document.get("modifiers", ()), ruleset=ruleset)
-    check_modifier_table(bands, ruleset.score_formula)
-    rows = {
-        name: {row.key: row for row in _insert(model, document.get(name, ()), ruleset=ruleset)}
-        for name, model in LISTS.items()
-    }
-    skills, categories = rows["skills"], rows["categories"]
+class _Reading:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.checker = Checker()
+        self.ruleset: Ruleset = self._unsaved(Ruleset, document, "")
+        self.rows: dict[str, dict[str, Any]] = {}
 
-    for name, link in (("skills", "opposed_by"), ("categories", "prerequisite")):
-        for entry in document.get(name, ()):
+    def create(self) -> Ruleset:
+        ruleset = self.ruleset
+        self._refuse_unread("ruleset", self.document, "")
+        if Ruleset.objects.filter(key=ruleset.key).exists():
+            ruleset.key = ""
+        ruleset.name = _free_name(ruleset.name)
+        ruleset.save()
+
+        bands = [
+            self._unsaved(ModifierBand, entry, place, ruleset=ruleset)
+            for place, entry in self._entries("modifiers")
+        ]
+        with _at("modifiers"):
+            check_modifier_table(bands, ruleset.score_formula)
+        ModifierBand.objects.bulk_create(bands)
+        for name in LISTS:
+            self._insert(name)
+        self._link("skills", "opposed_by")
+        self._link("categories", "prerequisite")
+        self._join(CategorySkill, "categories", "skills")
+        self._join(OriginCategory, "origins", "categories")
+        self._insert_quick_modifiers()
+
+        with _at("observer_skill"):
+            if observer := self.document.get("observer_skill"):
+                ruleset.observer_skill = _find(self.rows["skills"], observer)
+            ruleset.clean()
+        ruleset.save()
+        return ruleset
+
+    def _entries(self, name: str) -> list[tuple[str, Document]]:
+        return [(f"{name}[{i}]", entry) for i, entry in enumerate(self.document.get(name, ()))]
+
+    def _unsaved(self, model: Any, entry: Document, place: str, **owner: models.Model) -> Any:
+        values = {name: entry[name] for name in _plain_fields(model) if name in entry}
+        for name in values.keys() & {"name", "subject", "label"}:
+            values[name] = " ".join(values[name].split())
+        row = model(**values, **owner)
+        for fields, reason in self.checker.faults(row):
+            raise Refusal(f"{place}.{' and '.join(fields)}: {reason}".lstrip("."))
+        return row
+
+    def _refuse_unread(self, model: str, entry: Document, place: str) -> None:
+        for name in sorted(unread(self.ruleset.system, model)):
+            if entry.get(name):
+                system = self.ruleset.get_system_display()
+                raise Refusal(f"{place}.{name}: {system} has no use for this.".lstrip("."))
+
+    def _insert(self, name: str) -> None:
+        model, entries = LISTS[name], self._entries(name)
+        rows = self.rows[name] = {}
+        taken = {entry.get("key", "") for _, entry in entries}
+        for place, entry in entries:
+            self._refuse_unread(str(model._meta.model_name), entry, place)
+            entry["key"] = entry.get("key") or key_from(entry.get("name", ""), taken)
+            taken.add(entry["key"])
+            if entry["key"] in rows:
+                raise Refusal(f"{place}.key: “{entry['key']}” cannot be used twice in one list.")
+            rows[entry["key"]] = self._unsaved(model, entry, place, ruleset=self.ruleset)
+        for first, _ in repeated_names(rows.values()):
+            raise Refusal(f"{name}: two rows are named {first.name}. Rename or retire one.")
+        in_play = {row.essential for row in rows.values() if not row.retired}
+        for row in rows.values():
+            if row.essential and row.essential not in in_play:
+                raise Refusal(f"{name}: every {row.essential} is retired, and characters need one.")
+        model._default_manager.bulk_create(rows.values())
+
+    def _link(self, name: str, link: str) -> None:
+        """Point rows at others in their own list."""
+        rows, linked = self.rows[name], {}
+        for place, entry in self._entries(name):
             if entry.get(link):
-                setattr(rows[name][entry["key"]], link, _find(rows[name], entry[link]))
-        linked = [row for row in rows[name].values() if getattr(row, link)]
-        for row in linked:
-            row.clean()
-        LISTS[name]._default_manager.bulk_update(linked, [link])
+                linked[place] = rows[entry["key"]]
+                with _at(f"{place}.{link}"):
+                    setattr(linked[place], link, _find(rows, entry[link]))
+        for place, row in linked.items():
+            with _at(f"{place}.{link}"):
+                row.clean()
+        model: Any = LISTS[name]
+        model.objects.bulk_save(linked.values(), [link])
 
-    QuickModifier.objects.bulk_create(
-        _unsaved(QuickModifier, quick, skill=skills[entry["key"]])
-        for entry in document.get("skills", ())
-        for quick in entry.get("quick_modifiers", ())
-    )
-    CategorySkill.objects.bulk_create(
-        CategorySkill(category=categories[entry["key"]], skill=_find(skills, key))
-        for entry in document.get("categories", ())
-        for key in entry.get("skills", ())
-    )
-    OriginCategory.objects.bulk_create(
-        OriginCategory(origin=rows["origins"][entry["key"]], category=_find(categories, key))
-        for entry in document.get("origins", ())
-        for key in entry.get("categories", ())
-    )
+    def _join(self, through: Any, name: str, members: str) -> None:
+        links = []
+        for place, entry in self._entries(name):
+            for key in dict.fromkeys(entry.get(members, ())):
+                with _at(f"{place}.{members}"):
+                    ends = (self.rows[name][entry["key"]], _find(self.rows[members], key))
+                links.append(through(**{end._meta.model_name: end for end in ends}))
+        through.objects.bulk_create(links)
 
-    if observer := document.get("observer_skill"):
-        ruleset.observer_skill = _find(skills, observer)
-    ruleset.clean()
-    ruleset.save()
-    return ruleset
+    def _insert_quick_modifiers(self) -> None:
+        made = {}
+        for place, entry in self._entries("skills"):
+            skill = self.rows["skills"][entry["key"]]
+            for i, values in enumerate(entry.get("quick_modifiers", ())):
+                at = f"{place}.quick_modifiers[{i}]"
+                quick = self._unsaved(QuickModifier, values, at, skill=skill)
+                if (skill.key, quick.label) in made:
+                    raise Refusal(f"{at}: {quick.label} is listed twice.")
+                made[skill.key, quick.label] = quick
+        QuickModifier.objects.bulk_create(made.values())

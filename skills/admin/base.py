@@ -5,17 +5,14 @@ from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
 
-from skills.admin.forms import NumbersField
+from skills.admin.access import may, rulesets_for
+from skills.admin.forms import EditorsField, NumbersField
 from skills.models import Ruleset
-from skills.systems import BY_KEY
-
-
-def unread(ruleset: Ruleset | None, model: str = "ruleset") -> set[str]:
-    return BY_KEY[ruleset.system].UNREAD.get(model, set()) if ruleset else set()
+from skills.systems import unread
 
 
 class RulesAdmin(admin.ModelAdmin[Any]):
-    """Asks only for what the ruleset's system reads."""
+    """Shows only the rulesets that someone may open, and only what their systems read."""
 
     # Not `fieldsets`, where Django's checks forbid a many-to-many field with its own link model.
     sections: ClassVar[dict[str | None, tuple[str, ...]]]
@@ -25,8 +22,29 @@ class RulesAdmin(admin.ModelAdmin[Any]):
         models.TextField: {"widget": forms.Textarea(attrs={"rows": 3, "class": "vLargeTextField"})},
     }
 
-    def fieldsets_for(self, ruleset: Ruleset | None) -> list[Any]:
-        hidden = unread(ruleset, str(self.opts.model_name))
+    def rulesets(self, request: HttpRequest, *actions: str) -> models.QuerySet[Ruleset]:
+        return rulesets_for(request, self.model, *actions or ("view", "change"))
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
+        path = "__".join((*self.model.to_ruleset, "pk", "in"))
+        return super().get_queryset(request).filter(**{path: self.rulesets(request)})
+
+    def _may(self, request: HttpRequest, action: str, row: Any) -> bool:
+        return may(request, self.model, action, getattr(row, "ruleset", row))
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request) or super().has_module_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self._may(request, "view", obj) or self._may(request, "change", obj)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self._may(request, "change", obj)
+
+    def fieldsets_for(self, ruleset: Ruleset | None, *withheld: str) -> list[Any]:
+        hidden = set(withheld)
+        if ruleset:
+            hidden |= unread(ruleset.system, str(self.opts.model_name))
         shown = {
             title: [name for name in names if name not in hidden]
             for title, names in self.sections.items()
@@ -37,6 +55,8 @@ class RulesAdmin(admin.ModelAdmin[Any]):
         self, db_field: "models.Field[Any, Any]", request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
         # Links go without the admin's pop-ups, which know nothing of rulesets.
+        if db_field.name == "editors":
+            return EditorsField(help_text=db_field.help_text)
         if isinstance(db_field, models.ManyToManyField):
             return db_field.formfield(widget=forms.CheckboxSelectMultiple({"class": "choices"}))
         if db_field.is_relation:
@@ -49,3 +69,22 @@ class RulesAdmin(admin.ModelAdmin[Any]):
 
     class Media:
         css = {"all": ["css/admin.css"]}
+
+
+class PartsInline(admin.TabularInline[Any, Any]):
+    """Rows that are part of the one being edited, so that the right to edit it covers them."""
+
+    extra = 1
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        # The admin site makes inlines read-only for whoever cannot edit their parent.
+        return True
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True

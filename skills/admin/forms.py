@@ -3,6 +3,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.contrib.auth import get_user_model
 
 from skills.models import Category, ModifierBand, Row, Ruleset
 from skills.models.rulesets import check_modifier_table
@@ -11,7 +12,9 @@ from skills.rules.refusal import Refusal
 
 def _keep_within(form: "forms.ModelForm[Any]", ruleset_id: int | None) -> None:
     for field in form.fields.values():
-        if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
+        if not isinstance(field, forms.ModelChoiceField) or field.queryset is None:
+            continue
+        if issubclass(field.queryset.model, Row):
             field.queryset = field.queryset.filter(ruleset=ruleset_id)
             reason = "That belongs to another ruleset, or is gone. Choose from the list."
             field.error_messages = {**field.error_messages, "invalid_choice": reason}
@@ -27,6 +30,37 @@ class NumbersField(forms.CharField):
         if all(word.isdecimal() and len(word) < 9 for word in words):
             return sorted(set(map(int, words)))
         return words
+
+
+class EditorsField(forms.ModelMultipleChoiceField[Any]):
+    def __init__(self, **kwargs: Any) -> None:
+        people = get_user_model()._default_manager.filter(is_active=True, is_superuser=False)
+        widget = forms.CheckboxSelectMultiple({"class": "choices"})
+        super().__init__(people.order_by("name"), required=False, widget=widget, **kwargs)
+
+    def label_from_instance(self, person: Any) -> str:
+        return f"{person} ({person.get_username()})"
+
+
+class SkillsFileForm(forms.Form):
+    file = forms.FileField(
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        help_text="CSV or xlsx, up to 5 MB and 5,000 rows.",
+    )
+    retire_missing = forms.BooleanField(
+        label="Retire the skills that the file leaves out",
+        required=False,
+        help_text="Tick this to replace the whole list. Otherwise they stay as they are.",
+    )
+
+
+class RulesetFileForm(forms.Form):
+    file = forms.FileField(
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".json"}),
+        help_text="JSON, up to 5 MB. It becomes a new ruleset, and replaces nothing.",
+    )
 
 
 class RulesetForm(forms.ModelForm[Ruleset]):
@@ -60,9 +94,8 @@ class RowForm(forms.ModelForm[Row]):
 
 
 class SkillForm(RowForm):
-    in_categories = forms.ModelMultipleChoiceField(
+    categories = forms.ModelMultipleChoiceField(
         Category.objects.all(),
-        label="Categories",
         required=False,
         widget=forms.CheckboxSelectMultiple(attrs={"class": "choices"}),
         help_text="Whoever holds one of these is trained in the skill.",
@@ -71,4 +104,4 @@ class SkillForm(RowForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial["in_categories"] = list(Category.objects.filter(skills=self.instance.pk))
+            self.initial["categories"] = list(Category.objects.filter(skills=self.instance.pk))

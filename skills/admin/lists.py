@@ -3,8 +3,9 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from skills.admin.base import PartsInline
 from skills.admin.forms import SkillForm
 from skills.admin.rows import LISTING, NAMING, RowAdmin
 from skills.models import (
@@ -23,20 +24,20 @@ def _names(rows: Iterable[Row]) -> str:
     return ", ".join(row.name for row in rows)
 
 
-class QuickModifiers(admin.TabularInline[QuickModifier, Skill]):
+class QuickModifiers(PartsInline):
     model = QuickModifier
-    extra = 1
 
 
 @admin.register(Skill)
 class SkillAdmin(RowAdmin):
     form = SkillForm
+    change_list_template = "admin/skills/skill_list.html"
     inlines = [QuickModifiers]
     list_display = ["name", "ruleset", "attribute", "in_categories", "effect", "offered"]
     list_filter = [*RowAdmin.list_filter, "attribute", "passive", "effect", "retry_limit"]
     sections = {
         None: NAMING,
-        "Training": ("in_categories", "passive", "trained_only"),
+        "Training": ("categories", "passive", "trained_only"),
         "The roll": ("attribute", "second_attribute", "opposed_by", "free_when_asked", "minutes"),
         "Effects and limits": ("effect", "retry_limit", "subject"),
         "Listing": LISTING,
@@ -45,13 +46,18 @@ class SkillAdmin(RowAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Skill]:
         return super().get_queryset(request).prefetch_related("categories")
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        chosen = request.GET.get("ruleset__id__exact")
+        shown = [each for each in self.rulesets(request) if chosen in (None, str(each.pk))]
+        return super().changelist_view(request, {"rulesets": shown})
+
     @admin.display(description="categories")
     def in_categories(self, skill: Skill) -> str:
         return _names(skill.categories.all())
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        form.instance.categories.set(form.cleaned_data["in_categories"])
+        form.instance.categories.set(form.cleaned_data["categories"])
 
 
 @admin.register(Category)

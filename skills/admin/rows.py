@@ -2,13 +2,14 @@
 
 from typing import Any, ClassVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.response import TemplateResponse
 
-from skills.admin.base import RulesAdmin, unread
+from skills.admin.base import RulesAdmin
 from skills.admin.forms import RowForm
 from skills.models import Row, Ruleset
 
@@ -16,13 +17,29 @@ NAMING = ("ruleset", "name", "description")
 LISTING = ("position", "retired", "key")
 
 
+class RulesetFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        self.rulesets = [(each.pk, each.name) for each in model_admin.rulesets(request)]
+        return self.rulesets
+
+    def has_output(self) -> bool:
+        # A filter that is not drawn is not applied either, and links here rely on it.
+        return len(self.rulesets) > 1 or bool(self.used_parameters)
+
+
 class RowAdmin(RulesAdmin):
     form = RowForm
     actions = ["retire"]
     ordering = ["ruleset", *Row.Meta.ordering]
     search_fields = [*RulesAdmin.search_fields, "description"]
-    list_filter: ClassVar[Any] = ["ruleset", "retired"]
+    list_filter: ClassVar[Any] = [("ruleset", RulesetFilter), "retired"]
     list_select_related = ["ruleset"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self._may(request, "add", None)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return self._may(request, "delete", obj)
 
     @admin.display(boolean=True, ordering="-retired")
     def offered(self, row: Row) -> bool:
@@ -30,24 +47,30 @@ class RowAdmin(RulesAdmin):
 
     @admin.action(description="Retire selected %(verbose_name_plural)s", permissions=["change"])
     def retire(self, request: HttpRequest, rows: QuerySet[Row]) -> None:
-        for row in rows.filter(retired=False):
-            self.log_change(request, row, "Retired.")
-        count = rows.update(retired=True)
+        with transaction.atomic():
+            leaving = set(rows.filter(retired=False))
+            if not all(self.has_change_permission(request, row) for row in leaving):
+                raise PermissionDenied
+            if reason := self.model.why_needed(leaving):
+                self.message_user(request, f"Nothing was retired. {reason}", messages.ERROR)
+                return
+            for row in leaving:
+                self.log_change(request, row, "Retired.")
+            count = rows.update(retired=True)
         self.message_user(
             request, f"Retired {count}. To bring one back, open it and untick Retired."
         )
 
-    def _possible_rulesets(self) -> list[Ruleset]:
-        name = self.opts.default_related_name
-        return [ruleset for ruleset in Ruleset.objects.all() if name not in unread(ruleset)]
-
     def _ruleset(self, request: HttpRequest, row: Row | None = None) -> Ruleset | None:
-        """The row's own, or the one asked for, or the one that the list was filtered by."""
+        """The row's own, or the one asked for, or the list's filter, or the only one there is."""
         if row:
             return row.ruleset
         filters = QueryDict(request.GET.get("_changelist_filters", ""))
         wanted = request.GET.get("ruleset") or filters.get("ruleset__id__exact")
-        return next((each for each in self._possible_rulesets() if str(each.pk) == wanted), None)
+        possible = list(self.rulesets(request, "add"))
+        if not wanted and len(possible) == 1:
+            return possible[0]
+        return next((each for each in possible if str(each.pk) == wanted), None)
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: dict[str, Any] | None = None
@@ -59,7 +82,7 @@ class RowAdmin(RulesAdmin):
         context = {
             **self.admin_site.each_context(request),
             "title": f"Add a {self.opts.verbose_name} to which ruleset?",
-            "rulesets": self._possible_rulesets(),
+            "rulesets": list(self.rulesets(request, "add")),
         }
         return TemplateResponse(request, "admin/skills/choose_ruleset.html", context)
 
@@ -83,4 +106,5 @@ class RowAdmin(RulesAdmin):
             for row in objs
             if row.ruleset.in_use
         ]
-        return deleted, counts, lacking, in_use or protected
+        needed = [reason] if (reason := self.model.why_needed(set(objs))) else []
+        return deleted, counts, lacking, in_use or needed or protected

@@ -1,23 +1,27 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from skills.admin.base import RulesAdmin, unread
+from skills.admin import files
+from skills.admin.access import admit_editors
+from skills.admin.base import PartsInline, RulesAdmin
 from skills.admin.forms import ModifierTable, RulesetForm
+from skills.catalogues import catalogue_of
 from skills.documents import LISTS, duplicate
 from skills.models import ModifierBand, Ruleset
 from skills.rules.refusal import Refusal
+from skills.systems import BY_KEY, unread
 
 
-class Bands(admin.TabularInline[ModifierBand, Ruleset]):
+class Bands(PartsInline):
     model = ModifierBand
     formset = ModifierTable
-    extra = 1
     verbose_name = "band of scores"
     verbose_name_plural = "Modifier table: each score once, with no gaps"
 
@@ -33,10 +37,31 @@ class RulesetAdmin(RulesAdmin):
         None: ("name", "system", "key", "notice", "lists"),
         "Checks": ("no_sure_things", "difficulties", "observer_skill"),
         "New characters": ("score_formula", "starting_points"),
+        "Who else can edit it": ("editors",),
     }
 
+    def get_urls(self) -> list[URLPattern]:
+        pages = {
+            "import": ("import/", files.import_ruleset),
+            "export": ("<int:pk>/export/", files.export_ruleset),
+            "import_skills": ("<int:pk>/skills/import/", files.import_skills),
+            "export_skills": ("<int:pk>/skills.<slug:kind>", files.export_skills),
+        }
+        guard = self.admin_site.admin_view
+        ours = [
+            path(route, guard(partial(view, self)), name=f"skills_ruleset_{name}")
+            for name, (route, view) in pages.items()
+        ]
+        return ours + super().get_urls()
+
     def get_fieldsets(self, request: HttpRequest, obj: Ruleset | None = None) -> list[Any]:
-        return self.fieldsets_for(obj)
+        # Naming an editor opens the admin site to them, which is the host's decision.
+        return self.fieldsets_for(obj, *([] if request.user.is_superuser else ["editors"]))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        before = list(form.instance.editors.all())
+        super().save_related(request, form, formsets, change)
+        admit_editors({*before, *form.instance.editors.all()})
 
     def get_readonly_fields(self, request: HttpRequest, obj: Ruleset | None = None) -> list[str]:
         return ["lists", "system", "key"] if obj else ["lists"]
@@ -51,9 +76,11 @@ class RulesetAdmin(RulesAdmin):
         lists = [
             (model._meta, getattr(ruleset, name).count())
             for name, model in LISTS.items()
-            if name not in unread(ruleset)
+            if name not in unread(ruleset.system)
         ]
-        return render_to_string("admin/skills/_lists.html", {"ruleset": ruleset, "lists": lists})
+        lacks = BY_KEY[ruleset.system].lacks(catalogue_of(ruleset))
+        context = {"ruleset": ruleset, "lists": lists, "lacks": lacks}
+        return render_to_string("admin/skills/_lists.html", context)
 
     @admin.action(description="Duplicate selected rulesets", permissions=["add"])
     def copy(self, request: HttpRequest, rulesets: QuerySet[Ruleset]) -> None:

@@ -1,7 +1,9 @@
 import uuid
 
+import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
+from django.conf import settings
 from django.db import migrations, models
 
 import skills.models.rulesets
@@ -10,7 +12,9 @@ import skills.models.rulesets
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -65,6 +69,100 @@ class Migration(migrations.Migration):
                 "abstract": False,
                 "default_related_name": "origins",
             },
+        ),
+        migrations.CreateModel(
+            name="Category",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "key",
+                    models.SlugField(
+                        blank=True,
+                        db_index=False,
+                        help_text="What sheets and files call it. Left blank, it is made from the name. It never changes, so renaming is safe.",
+                    ),
+                ),
+                (
+                    "description",
+                    models.TextField(blank=True, help_text="What players read about it."),
+                ),
+                (
+                    "position",
+                    models.SmallIntegerField(
+                        default=0,
+                        help_text="Lower numbers are listed first, and equal ones by name.",
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Nobody can choose it any more. Sheets that have it lose nothing.",
+                    ),
+                ),
+                (
+                    "prerequisite",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="An Advanced category names the Basic one that must be held first. A Basic category leaves this blank.",
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="advanced",
+                        to="skills.category",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "categories",
+                "ordering": ["position", django.db.models.functions.text.Lower("name"), "pk"],
+                "abstract": False,
+                "default_related_name": "categories",
+            },
+        ),
+        migrations.CreateModel(
+            name="OriginCategory",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "category",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="skills.category",
+                    ),
+                ),
+                (
+                    "origin",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="skills.origin",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "grant of a category",
+                "verbose_name_plural": "grants of categories",
+                "default_permissions": (),
+            },
+        ),
+        migrations.AddField(
+            model_name="origin",
+            name="categories",
+            field=models.ManyToManyField(
+                blank=True, through="skills.OriginCategory", to="skills.category"
+            ),
         ),
         migrations.CreateModel(
             name="Ruleset",
@@ -131,110 +229,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("revision", models.UUIDField(default=uuid.uuid4, editable=False)),
+                (
+                    "editors",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="They can edit this ruleset and nothing else, from their campaign's Rules page. Their edits reach every campaign that plays by it, so give a GM a duplicate.",
+                        related_name="edited_rulesets",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
                 "ordering": ["pk"],
             },
-        ),
-        migrations.CreateModel(
-            name="Category",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=80)),
-                (
-                    "key",
-                    models.SlugField(
-                        blank=True,
-                        db_index=False,
-                        help_text="What sheets and files call it. Left blank, it is made from the name. It never changes, so renaming is safe.",
-                    ),
-                ),
-                (
-                    "description",
-                    models.TextField(blank=True, help_text="What players read about it."),
-                ),
-                (
-                    "position",
-                    models.SmallIntegerField(
-                        default=0,
-                        help_text="Lower numbers are listed first, and equal ones by name.",
-                    ),
-                ),
-                (
-                    "retired",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Nobody can choose it any more. Sheets that have it lose nothing.",
-                    ),
-                ),
-                (
-                    "prerequisite",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="An Advanced category names the Basic one that must be held first. A Basic category leaves this blank.",
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="advanced",
-                        to="skills.category",
-                    ),
-                ),
-                (
-                    "ruleset",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, to="skills.ruleset"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "categories",
-                "ordering": ["position", django.db.models.functions.text.Lower("name"), "pk"],
-                "abstract": False,
-                "default_related_name": "categories",
-            },
-        ),
-        migrations.CreateModel(
-            name="OriginCategory",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "category",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="skills.category",
-                    ),
-                ),
-                (
-                    "origin",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="skills.origin",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "grant of a category",
-                "verbose_name_plural": "grants of categories",
-                "default_permissions": (),
-            },
-        ),
-        migrations.AddField(
-            model_name="origin",
-            name="categories",
-            field=models.ManyToManyField(
-                blank=True, through="skills.OriginCategory", to="skills.category"
-            ),
         ),
         migrations.AddField(
             model_name="origin",
@@ -456,6 +463,13 @@ class Migration(migrations.Migration):
                 "default_related_name": "classes",
             },
         ),
+        migrations.AddField(
+            model_name="category",
+            name="ruleset",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to="skills.ruleset"
+            ),
+        ),
         migrations.CreateModel(
             name="Skill",
             fields=[
@@ -628,7 +642,20 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("label", models.CharField(max_length=30)),
+                (
+                    "label",
+                    models.CharField(
+                        help_text="Offered as one tap when the skill is rolled: Heavy load, Good tools.",
+                        max_length=30,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "[;|\\n]|(?<=[\\d)])\\s*,",
+                                "A label cannot hold ; or |, nor a comma after a number or a bracket.",
+                                inverse_match=True,
+                            )
+                        ],
+                    ),
+                ),
                 (
                     "value",
                     models.SmallIntegerField(help_text="Positive helps and negative hinders."),

@@ -1,6 +1,6 @@
 """Keys: what sheets, files and commands call a row, whatever it is later renamed to."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from hashlib import sha256
 from itertools import count
 from typing import Any
@@ -13,12 +13,11 @@ from skills.models.revisions import RulesData
 KEY_LENGTH = 50
 
 
-def key_from(name: str, taken: Iterable[str]) -> str:
+def key_from(name: str, taken: Container[str]) -> str:
     """An ASCII slug, since keys go into URLs, element ids and command lines."""
     stem = slugify(name)[: KEY_LENGTH - 6].strip("-") or sha256(name.encode()).hexdigest()[:8]
-    used = set(taken)
     keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(key for key in keys if key not in used)
+    return next(key for key in keys if key not in taken)
 
 
 class Keyed(RulesData):
@@ -48,7 +47,7 @@ class Keyed(RulesData):
         self._fill_key()
 
     def _fill_key(self) -> None:
-        self.key = self.key or key_from(self.name, self.peers().values_list("key", flat=True))
+        self.key = self.key or key_from(self.name, {*self.peers().values_list("key", flat=True)})
 
     def peers(self) -> models.QuerySet[Any]:
         """The others that this one's key must differ from."""

@@ -46,6 +46,10 @@ class RulesQuerySet(models.QuerySet[D]):
             _renew({row._ruleset().pk for row in made})
             return made
 
+    def bulk_save(self, rows: Iterable[D], fields: Iterable[str]) -> None:
+        """Insert the new rows and update the others, without `bulk_update`'s CASE per value."""
+        self.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=[*fields])
+
 
 class RulesData(models.Model):
     to_ruleset: ClassVar[tuple[str, ...]] = ("ruleset",)  # The relations that lead there.

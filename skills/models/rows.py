@@ -1,5 +1,6 @@
 """What all of a ruleset's lists share, and the lists that need nothing more."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -31,6 +32,33 @@ class Row(Keyed):
             models.UniqueConstraint(fields=["ruleset", "key"], name="%(class)s_key_is_unique"),
             rule("%(class)s_has_a_key", ~Q(key=""), "It needs a key."),
         ]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.pk and self.essential:
+            stored = type(self)._default_manager.get(pk=self.pk)
+            leaving = self.retired or stored.essential != self.essential
+            if leaving and (reason := self.why_needed([stored])):
+                raise ValidationError(reason)
+
+    @property
+    def essential(self) -> str:
+        """What every new character must choose one of, if this row is one of those."""
+        return ""
+
+    @classmethod
+    def why_needed(cls, leaving: Collection["Row"]) -> str:
+        """Why these rows cannot all be taken out of play, if they cannot."""
+        rulesets = {row.ruleset_id for row in leaving if row.essential}
+        others = cls._default_manager.filter(ruleset__in=rulesets, retired=False)
+        left = {(row.ruleset_id, row.essential) for row in others if row not in leaving}
+        for row in leaving:
+            if row.essential and not row.retired and (row.ruleset_id, row.essential) not in left:
+                return (
+                    f"That would leave {row.ruleset} with no {row.essential}, and every new "
+                    "character needs one. Add another first."
+                )
+        return ""
 
     def peers(self) -> models.QuerySet[Any]:
         return super().peers().filter(ruleset=self.ruleset_id)
@@ -65,6 +93,10 @@ class CharacterClass(Row):
             within("class", "first_points", 0, 99),
             within("class", "later_points", 0, 99),
         ]
+
+    @property
+    def essential(self) -> str:
+        return "class"
 
 
 class Feat(Row):

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from uuid import uuid4
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
@@ -67,6 +68,13 @@ class Ruleset(Keyed):
         related_name="+",
         help_text="What an observer rolls in an opposed check, unless the skill names another. "
         "Left blank, both sides roll the same skill.",
+    )
+    editors = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        blank=True,
+        related_name="edited_rulesets",
+        help_text="They can edit this ruleset and nothing else, from their campaign's Rules page. "
+        "Their edits reach every campaign that plays by it, so give a GM a duplicate.",
     )
     revision = models.UUIDField(default=uuid4, editable=False)
 

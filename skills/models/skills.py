@@ -1,4 +1,5 @@
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import F, Q
 
@@ -8,6 +9,9 @@ from skills.models.rows import Row
 from skills.rules.catalogue import ATTRIBUTES, Effect, RetryLimit
 
 _ATTRIBUTES = [(attribute, attribute.title()) for attribute in ATTRIBUTES]
+
+# What parts one quick modifier from the next in a spreadsheet's cell.
+BETWEEN_MODIFIERS = r"[;|\n]|(?<=[\d)])\s*,"
 
 
 class Skill(Row):
@@ -121,7 +125,17 @@ class QuickModifier(RulesData):
     to_ruleset = ("skill", "ruleset")
 
     skill = models.ForeignKey(Skill, models.CASCADE, related_name="quick_modifiers")
-    label = models.CharField(max_length=30)
+    label = models.CharField(
+        max_length=30,
+        validators=[
+            RegexValidator(
+                BETWEEN_MODIFIERS,
+                "A label cannot hold ; or |, nor a comma after a number or a bracket.",
+                inverse_match=True,
+            )
+        ],
+        help_text="Offered as one tap when the skill is rolled: Heavy load, Good tools.",
+    )
     value = models.SmallIntegerField(help_text="Positive helps and negative hinders.")
 
     class Meta:

@@ -11,6 +11,8 @@ from skills.models.skills import Skill
 from skills.rules.catalogue import OriginKind
 from skills.rules.training import ORIGINS
 
+LONGEST_CHAIN = 20
+
 
 class Category(Row):
     skills = models.ManyToManyField(Skill, through="CategorySkill", blank=True)
@@ -45,6 +47,9 @@ class Category(Row):
             if needed in chain:
                 circle = " needs ".join(category.name for category in (*chain, needed))
                 raise ValidationError({"prerequisite": f"That goes in a circle: {circle}."})
+            if len(chain) > LONGEST_CHAIN:
+                reason = f"A chain of prerequisites can be at most {LONGEST_CHAIN} long."
+                raise ValidationError({"prerequisite": reason})
             chain.append(needed)
 
 
@@ -61,6 +66,10 @@ class Origin(Row):
         verbose_name = "sign or social class"
         verbose_name_plural = "signs and social classes"
         constraints = [*Row.Meta.constraints, one_of("origin", "kind", OriginKind)]
+
+    @property
+    def essential(self) -> str:
+        return self.get_kind_display()
 
 
 # The links are models of their own so that changing one renews the ruleset's revision.

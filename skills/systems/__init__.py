@@ -10,8 +10,15 @@ class System(Protocol):
     # By model, the fields and lists that this system never reads. Nobody is asked for them.
     UNREAD: dict[str, set[str]]
 
+    def lacks(self, catalogue: Catalogue) -> list[str]:
+        """What a new character must choose, and the catalogue offers none of."""
+
     def tables(self, catalogue: Catalogue) -> dict[str, Any]:
         """The figures that this system's `_rules.html` shows."""
 
 
 BY_KEY: dict[str, System] = {"x-in-6": x_in_six, "trained": trained}
+
+
+def unread(system: str, model: str = "ruleset") -> set[str]:
+    return BY_KEY[system].UNREAD.get(model, set())

@@ -10,6 +10,11 @@ from skills.rules.training import MILESTONES, ORIGINS
 UNREAD = {"ruleset": {"no_sure_things", "classes", "language_kinds"}, "skill": {"effect"}}
 
 
+def lacks(catalogue: Catalogue) -> list[str]:
+    kinds = {origin.kind for origin in offered(catalogue.origins)}
+    return [label for kind, label in ORIGINS.items() if kind not in kinds]
+
+
 def _odds(catalogue: Catalogue, bonuses: range, *, trained: bool) -> dict[str, Any]:
     """For each bonus and difficulty, the chance without a Skill Point and with one."""
 

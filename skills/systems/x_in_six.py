@@ -8,10 +8,14 @@ from skills.rules.x_in_six import RANKS, RankCheck
 
 UNREAD = {
     "ruleset": {"starting_points", "difficulties", "categories", "origins", "feats"},
-    "skill": {"in_categories", "passive", "trained_only", "free_when_asked"},
+    "skill": {"categories", "passive", "trained_only", "free_when_asked"},
 }
 
 _MODIFIERS = range(-3, 4)
+
+
+def lacks(catalogue: Catalogue) -> list[str]:
+    return [] if offered(catalogue.classes) else ["class"]
 
 
 def tables(catalogue: Catalogue) -> dict[str, Any]:

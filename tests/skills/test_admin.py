@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from skills.catalogues import catalogue_of
-from skills.documents import LISTS
+from skills.documents import LISTS, duplicate
 from skills.models import Ruleset, Skill
 from tests.factories import CampaignFactory, UserFactory
 
@@ -65,7 +65,8 @@ def test_every_list_can_be_searched_and_its_rows_saved_unchanged(host, model):
 
 
 def test_a_new_row_is_first_asked_for_a_ruleset_that_can_use_it(host, trained):
-    assert host.get(url(LISTS["feats"], "add")).context["rulesets"] == [trained]
+    copy = duplicate(trained)
+    assert host.get(url(LISTS["feats"], "add")).context["rulesets"] == [trained, copy]
 
 
 def test_a_list_filtered_by_ruleset_adds_to_that_ruleset(host, trained):
@@ -79,7 +80,7 @@ def test_a_new_category_and_skill_reach_the_catalogue(host, trained):
     add(host, trained, "categories", name="Sailing", skills=[trained.skills.get(key="swim").pk])
     sailing = trained.categories.get(key="sailing")
     quick = {"quick_modifiers-0-label": "Cold hands", "quick_modifiers-0-value": -2}
-    add(host, trained, "skills", name="Knots", in_categories=[sailing.pk], **quick)
+    add(host, trained, "skills", name="Knots", categories=[sailing.pk], **quick)
     assert latest(trained).categories["sailing"].skills == ("knots", "swim")
     assert latest(trained).skills["knots"].quick_modifiers == (("Cold hands", -2),)
 

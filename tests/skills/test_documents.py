@@ -9,7 +9,7 @@ from skills.rules.refusal import Refusal
 
 @pytest.mark.parametrize("key", ["x-in-6", "trained"])
 def test_a_round_trip_through_json_loses_nothing(db, key):
-    document = write_ruleset(Ruleset.objects.get(key=key)) | {"key": "ours"}
+    document = write_ruleset(Ruleset.objects.get(key=key)) | {"key": "ours", "name": "Ours"}
     assert write_ruleset(read_ruleset(json.loads(json.dumps(document)))) == document
 
 
@@ -30,7 +30,7 @@ def category(key, **values):
         ({"version": 2}, "not a version 1"),
         ({"system": "gurps"}, "not a valid choice"),
         ({"modifiers": []}, "at least one band"),
-        ({"observer_skill": "smell"}, "“smell”, which it does not list"),
+        ({"observer_skill": "smell"}, "“smell”, which the file does not list"),
         ({"observer_skill": "awake"}, "never rolled"),
         ({"categories": [category("a", skills=["smell"])]}, "“smell”"),
         (

@@ -1,0 +1,188 @@
+"""CSV and xlsx files as numbered rows of text. Nothing here knows what the columns mean."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from clevercsv import Detector
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.utils.escape import unescape
+
+from skills.files.transfer import MOST_BYTES, MOST_ROWS, decode
+from skills.rules.refusal import Refusal
+
+Cells = Sequence[Sequence[str | int]]
+
+MOST_TITLE_ROWS = 20
+MOST_COLUMNS = 100
+TOO_LONG = f"That file is over the limit of {MOST_ROWS:,} rows."
+SHEET = "Skills"
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+# Text that a spreadsheet would run, or that already looks guarded, gains one apostrophe.
+_RISKY = re.compile(r"'*\s*[=+\-@]")
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+_LAST_ROW = 1_048_576
+
+
+class Line(NamedTuple):
+    number: int  # As a spreadsheet numbers its rows.
+    cells: list[str]
+
+
+def _guarded(value: str | int) -> str | int:
+    return f"'{value}" if isinstance(value, str) and _RISKY.match(value) else value
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _RISKY.match(text) else text
+
+
+def tidy(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", ILLEGAL_CHARACTERS_RE.sub(" ", text)).strip()
+
+
+def write_csv(rows: Cells) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_guarded, row) for row in rows)
+    return text.getvalue()
+
+
+def write_xlsx(rows: Cells) -> bytes:
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = SHEET, "C2"
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for number, row in enumerate(rows, start=1):
+        for column, value in enumerate(row, start=1):
+            if value == "":
+                continue
+            # A cell has a type, so only text that would be taken for guarded needs a guard.
+            cell = sheet.cell(number, column, _guarded(value) if str(value)[0] == "'" else value)
+            if isinstance(value, str):
+                cell.data_type = "s"
+                if _RISKY.match(value):
+                    cell.quotePrefix = True  # Keeps it text when someone edits the cell.
+                if len(value) > 70:
+                    cell.alignment = wrapped
+    for column, values in enumerate(zip(*rows, strict=True), start=1):
+        sheet.cell(1, column).font = Font(bold=True)
+        width = min(70, max(len(str(value)) for value in values)) + 2
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def write_table(rows: Cells, kind: str) -> bytes:
+    # Without the byte-order mark, Excel reads a CSV file as Windows text.
+    return write_xlsx(rows) if kind == "xlsx" else write_csv(rows).encode("utf-8-sig")
+
+
+def read_tables(data: bytes) -> dict[str, list[Line]]:
+    """Each visible sheet by name, without its empty rows. The content decides the format."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal("That is an old or password-protected workbook. Save it as xlsx or CSV.")
+    if data.startswith(b"PK\x03\x04"):
+        return _read_xlsx(data)
+    return {SHEET: _lines(_read_csv(decode(data)))}
+
+
+def _lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
+    lines = []
+    for number, row in rows:
+        cells = [_unguarded(tidy(text)) for text in row[:MOST_COLUMNS]]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            lines.append(Line(number, cells))
+        if len(lines) > MOST_ROWS + MOST_TITLE_ROWS:
+            raise Refusal(TOO_LONG)
+    return lines
+
+
+def _read_csv(text: str) -> Iterator[tuple[int, list[str]]]:
+    # Only the delimiter is taken: spreadsheets all quote alike, and apostrophes are not quotes.
+    dialect = Detector().detect(text[:20_000], delimiters=",;\t|")
+    delimiter = (dialect and dialect.delimiter) or ","
+    file = io.StringIO(text, newline="")
+    rows = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, row in enumerate(rows, start=1):
+            if any(row):
+                yield number, row
+    except csv.Error as error:
+        raise Refusal(f"Row {number + 1} cannot be read ({error}). Check its quotes.") from error
+
+
+def _read_xlsx(data: bytes) -> dict[str, list[Line]]:
+    try:
+        # openpyxl warns of each feature that it drops, and only the values matter here.
+        with ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise Refusal("That workbook is over the limit of 5 MB once unpacked.")
+            book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+            saved: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            return {
+                # Read-only sheets do not list their merged cells, so those come from the XML.
+                sheet.title: _read_sheet(sheet, results, archive.read(sheet._worksheet_path))
+                for sheet, results in zip(book.worksheets, saved.worksheets, strict=True)
+                if sheet.sheet_state == "visible"
+            }
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl has no one exception for a damaged file.
+        raise Refusal("That is not a readable xlsx workbook. Save it as xlsx or CSV.") from error
+
+
+def _read_sheet(sheet: Any, results: Any, xml: bytes) -> list[Line]:
+    lines = _lines(_sheet_rows(sheet, results))
+    by_number = {line.number: line.cells for line in lines}
+    # A cell that is merged down several rows speaks for each of them.
+    for merged in _MERGED.findall(xml)[:MOST_ROWS]:
+        left, top, _, bottom = (bound or 0 for bound in range_boundaries(merged.decode()))
+        value = by_number.get(top, [])[left - 1 : left]
+        for number in range(top + 1, min(bottom, top + MOST_ROWS) + 1):
+            if value and (cells := by_number.get(number)):
+                cells += [""] * (left - len(cells))
+                cells[left - 1] = value[0]
+    return lines
+
+
+def _sheet_rows(sheet: Any, results: Any) -> Iterator[tuple[int, list[str]]]:
+    # Other programs write dimensions that are too small, which would cut the list short.
+    sheet.reset_dimensions()
+    results.reset_dimensions()
+    saved = enumerate(results.iter_rows(max_col=MOST_COLUMNS), start=1)
+    for number, row in enumerate(sheet.iter_rows(), start=1):
+        if number > _LAST_ROW:
+            raise Refusal(TOO_LONG)
+        if not (cells := row[:MOST_COLUMNS]):
+            continue
+        formulas = [i for i, cell in enumerate(cells) if cell.data_type == "f"]
+        if formulas:
+            cells = next(row for at, row in saved if at == number)[: len(cells)]
+        yield number, [_text(cell, sheet.title, i in formulas) for i, cell in enumerate(cells)]
+
+
+def _text(cell: Any, title: str, is_formula: bool) -> str:
+    if cell is EMPTY_CELL:
+        return ""
+    if cell.data_type == "e" or (is_formula and cell.value is None and cell.data_type == "n"):
+        what = f"the error {cell.value}" if cell.value else "a formula with no saved result"
+        place = f"Row {cell.row}, column {cell.column_letter} of “{title}”"
+        raise Refusal(f"{place} holds {what}. Type the value instead.")
+    return "" if cell.value is None else unescape(str(cell.value))
