@@ -1,18 +1,33 @@
 # make run [LAN=1] [PORT=8000]   serve Boxcars
-# make test [ARGS="-k dice"]     run every test
+# make test [ARGS="-k dice"]     run the tests, on SQLite
+# make test-postgres             run them on a throwaway PostgreSQL, with those of several processes
+# make test-deployment           install Boxcars afresh, and serve it behind nginx and Caddy
+# make test-faults               run the fault tests at full length, on both databases
 # make lint                      check style, types, layers and migrations
 
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+WITH_POSTGRES := $(BIN)/python -m tests.postgres
 
-.PHONY: run test lint chromium
+.PHONY: run test test-postgres test-deployment test-faults lint chromium
 
 run: .venv/.runtime
 	@$(BIN)/boxcars serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: chromium
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-postgres: chromium
+	$(WITH_POSTGRES) $(PYTEST) -m "postgres or (database and not sqlite)" $(ARGS)
+
+test-deployment: chromium
+	@$(BIN)/python -m tests.programs nginx caddy git
+	$(PYTEST) -m deployment $(ARGS)
+
+test-faults: .venv/.development
+	$(WITH_POSTGRES) $(BIN)/pytest --full -m "" -s tests/hosting/test_crashes.py tests/hosting/test_downloads.py $(ARGS)
 
 lint: .venv/.development
 	$(BIN)/ruff check .

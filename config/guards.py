@@ -2,11 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http.request import split_domain_port, validate_host
+
+from rolls.live.hub import FAULT
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -36,8 +40,10 @@ def whole_body(app: App) -> App:
         if len(body) > BODY_BYTES:
             return await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
+        unread = [{"type": "http.request", "body": bytes(body), "more_body": False}]
+
         async def replay() -> Message:
-            return {"type": "http.request", "body": bytes(body), "more_body": False}
+            return unread.pop() if unread else await receive()
 
         # Django reads only as much as Content-Length says, and a chunked request has none.
         framing = (b"content-length", b"transfer-encoding")
@@ -46,6 +52,33 @@ def whole_body(app: App) -> App:
         return await app({**scope, "headers": headers}, replay, send)
 
     return buffer
+
+
+def behind_https(app: App) -> App:
+    """With an https address, a request came by HTTPS unless the proxy says that it did not.
+
+    Not every tunnel says anything, and redirecting those would never end.
+    """
+
+    async def mark(scope: Message, receive: Receive, send: Send) -> None:
+        if settings.SECURE_SSL_REDIRECT and (b"x-forwarded-proto", b"http") not in scope["headers"]:
+            scope = {**scope, "scheme": "https"}
+        await app(scope, receive, send)
+
+    return mark
+
+
+def closing_in_outages(app: App) -> App:
+    """Close a socket that finds the database away. The browser will try again."""
+
+    async def attempt(scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            await app(scope, receive, send)
+        except (OperationalError, InterfaceError):
+            with suppress(OSError):
+                await send({"type": "websocket.close", "code": FAULT})
+
+    return attempt
 
 
 def same_origin(app: App) -> App:

@@ -1,10 +1,22 @@
+import logging
+
 from csp.constants import UNSAFE_INLINE
 from csp.middleware import CSPMiddleware, PolicyParts
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from config.logs import one_line
 from skills.rules.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+# SQLite's names and PostgreSQL's code for a write that the disk would not take.
+NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -15,6 +27,42 @@ class RefusalMiddleware(MiddlewareMixin):
             return None
         template = "_refusal.html" if getattr(request, "htmx", False) else "refusal.html"
         return render(request, template, {"refusal": error}, status=422)
+
+
+class OutageMiddleware(MiddlewareMixin):
+    """Say so when the database is full, busy or away. Anything else is a fault in Boxcars."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        cause = error.__cause__
+        code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
+        if code == "SQLITE_ERROR":
+            return None
+        logger.error("The database failed: %s", one_line(error))
+        if code in NO_ROOM:
+            reason = "That was not saved: the server's disk is full or failing. Tell the host."
+        else:
+            # The line may have broken just before a commit or just after it.
+            reason = (
+                "The database is not answering. See whether that was saved before trying again."
+            )
+        template = "_refusal.html" if getattr(request, "htmx", False) else "outage.html"
+        # Drawn without the request, whose user is in the database.
+        return HttpResponse(render_to_string(template, {"refusal": reason}), status=503)
+
+
+class SessionsMiddleware(SessionMiddleware):
+    """On a full disk a session cannot be renewed. That is no reason to withhold the page."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except SessionInterrupted as interrupted:
+            failed_update = interrupted.__context__
+            if failed_update and isinstance(failed_update.__context__, OperationalError):
+                return response
+            raise
 
 
 class ContentPolicyMiddleware(CSPMiddleware):

@@ -2,60 +2,82 @@
 
 import hashlib
 import secrets
-import tempfile
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.utils import timezone
 
+from config.logs import one_line
+from config.models import SecretKey
+from config.storage import files, locks
+from config.storage.backups import back_up, kept_file
+from config.storage.schema import Schema
 from skills.shipped import load_shipped_rulesets
 
 
 def prepare() -> None:
-    try:
-        _make_folder()
-        _make_secret_key()
+    with data_folder(), locks.preparing():
         _migrate()
+        _share_secret_key()
         load_shipped_rulesets()
         _collect_static()
-    except (OSError, DatabaseError) as error:
-        raise CommandError(
-            f"Cannot use the data folder {settings.DATA_DIR} ({error}). "
-            "Put that right, or set BOXCARS_DATA to another folder."
-        ) from error
 
 
-def _make_folder() -> None:
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A shared folder such as /tmp is marked sticky, and is not ours to close.
-    if settings.DATA_DIR.stat().st_mode & 0o1000:
-        raise PermissionError("it is shared between users")
-    settings.DATA_DIR.chmod(0o700)
-
-
-def _make_secret_key() -> None:
-    file = settings.SECRET_KEY_FILE
-    if not file.exists():
-        # Written aside and then renamed, so that a crash cannot leave half a key.
-        with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(file)
-    settings.SECRET_KEY = file.read_text().strip()
+@contextmanager
+def data_folder() -> Iterator[None]:
+    """Make the folder, and say in one line what is wrong if it or the database cannot be used."""
+    try:
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A shared folder such as /tmp is marked sticky, and is not ours to close.
+        if settings.DATA_DIR.stat().st_mode & 0o1000:
+            raise PermissionError("it is shared between users")
+        settings.DATA_DIR.chmod(0o700)
+        yield
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        if isinstance(error, DatabaseError) and connection.vendor == "postgresql":
+            problem = f"the database in DATABASE_URL ({one_line(error)})."
+        else:
+            problem = (
+                f"the data folder {settings.DATA_DIR} ({one_line(error)}). "
+                "Put that right, or set BOXCARS_DATA to another folder."
+            )
+        raise CommandError(f"Cannot use {problem}") from error
 
 
 def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
+    if connection.vendor == "sqlite" and not settings.SQLITE_FILE.exists():
+        settings.SQLITE_FILE.touch(mode=0o600)
+    schema = Schema(connections[DEFAULT_DB_ALIAS])
+    if schema.is_behind and schema.applied and connection.vendor == "sqlite":
+        # A start that fails again and again keeps one copy of each stage that it reached.
+        kept = kept_file(f"before-upgrade-{timezone.localdate()}-{len(schema.applied)}")
+        back_up(kept)
+        print(f"Upgrading the database. The old one is kept as {kept}", file=sys.stderr)
+    schema.migrate()
+
+
+def _share_secret_key() -> None:
+    key, _ = SecretKey.objects.get_or_create(defaults={"value": secrets.token_urlsafe(50)})
+    settings.SECRET_KEY = key.value
+    # Settings are read before the database can be, so Django's own commands need this copy.
+    file = settings.SECRET_KEY_FILE
+    if not file.exists() or file.read_text() != key.value:
+        with files.draft_in(file.parent) as draft:
+            draft.write_text(key.value)
+            files.publish(draft, file)
 
 
 def _collect_static() -> None:
     sources = hashlib.sha256()
-    files = (pair for finder in get_finders() for pair in finder.list([]))
-    for name, path in sorted((name, storage.path(name)) for name, storage in files):
+    found = (pair for finder in get_finders() for pair in finder.list([]))
+    for name, path in sorted((name, storage.path(name)) for name, storage in found):
         sources.update(name.encode() + Path(path).read_bytes())
     root, stamp = Path(settings.STATIC_ROOT), settings.DATA_DIR / "static-digest"
     if root.is_dir() and stamp.exists() and stamp.read_text() == sources.hexdigest():

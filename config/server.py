@@ -1,15 +1,42 @@
 """Listening, and stopping."""
 
+import asyncio
 import errno
 import os
 import socket
+import sys
 import threading
 from contextlib import suppress
 
 import uvicorn
 from django.core.management import CommandError
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from config import housekeeping
+from rolls.live.hub import hub
 
 GRACE_SECONDS = 0.6
+HEADER_SECONDS = 30.0
+OPEN_FILES = 10_240  # The most that macOS grants.
+
+
+class ImpatientProtocol(HttpToolsProtocol):
+    """uvicorn waits for ever for a request's headers, and a process has only so many sockets."""
+
+    _hang_up: asyncio.TimerHandle
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._hang_up = self.loop.call_later(HEADER_SECONDS, transport.abort)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._hang_up.cancel()
+        self._hang_up = self.loop.call_later(HEADER_SECONDS, self.transport.abort)
+
+    def on_headers_complete(self) -> None:
+        self._hang_up.cancel()
+        super().on_headers_complete()
 
 
 class Server(uvicorn.Server):
@@ -38,9 +65,24 @@ def listen(port: int, lan: bool) -> socket.socket:
     return listener
 
 
+def _allow_many_sockets() -> None:
+    """Many systems start a program with room for 256 or 1,024 files, sockets included."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+        if 0 <= soft < most:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+
+
 def run(listener: socket.socket) -> None:
+    _allow_many_sockets()
+    housekeeping.start()
+    hub.start()
     config = uvicorn.Config(
         "config.asgi:application",
+        http=ImpatientProtocol,
         lifespan="off",
         log_config=None,
         access_log=False,

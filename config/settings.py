@@ -10,7 +10,7 @@ import platformdirs
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from config import sqlite
+from config import postgres, sqlite
 from config.addresses import parse_public_url
 
 env = environ.Env()
@@ -39,7 +39,11 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
 
 _https = PUBLIC_URL.startswith("https:")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
+# These two ask for HSTS on subdomains and in browsers' built-in lists. Both bind other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Over plain HTTP, browsers ignore this header and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 # A guest has no password: the session is all that they have.
@@ -84,7 +88,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "config.middleware.ContentPolicyMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.middleware.SessionsMiddleware",
     "config.accounts.sessions.renew_daily",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -93,6 +97,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.RefusalMiddleware",
+    "config.middleware.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -123,14 +128,15 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "boxcars.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": sqlite.options(sqlite3.sqlite_version_info),
-    }
+SQLITE_FILE = DATA_DIR / "boxcars.sqlite3"
+_sqlite = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": SQLITE_FILE,
+    "CONN_MAX_AGE": None,
+    "OPTIONS": sqlite.options(sqlite3.sqlite_version_info),
 }
+_database_url = env.str("DATABASE_URL", "").strip()
+DATABASES = {"default": postgres.database(_database_url) if _database_url else _sqlite}
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -6,7 +6,8 @@ from typing import Any
 def journal_mode(version: tuple[int, ...]) -> str:
     """Before the WAL-reset fix, WAL can lose commits. The fix was also made in two older series."""
     backported = (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
-    return "WAL" if version >= (3, 51, 3) or backported else "DELETE"
+    # Not DELETE, which does not wait for its last step to reach the disk.
+    return "WAL" if version >= (3, 51, 3) or backported else "TRUNCATE"
 
 
 def options(version: tuple[int, ...]) -> dict[str, Any]:
@@ -14,5 +15,9 @@ def options(version: tuple[int, ...]) -> dict[str, Any]:
         # A deferred transaction that reads and then writes fails at once if another has written.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": f"PRAGMA journal_mode={journal_mode(version)}; PRAGMA synchronous=FULL",
+        # On macOS, an ordinary fsync leaves the data in the drive's cache.
+        "init_command": (
+            f"PRAGMA journal_mode={journal_mode(version)};"
+            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        ),
     }

@@ -3,8 +3,10 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from config.accounts.views import admin_sign_in
+from config.health import health
 
 urlpatterns = [
+    path("health/", health, name="health"),
     path("", include("config.accounts.urls")),
     path("", include("characters.campaigns.urls")),
     path("c/<slug:slug>/", include("characters.urls")),

@@ -7,6 +7,8 @@ from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
 from skills.shipped import load_shipped_rulesets
+from tests.game import Game, Seed
+from tests.postgres import Cluster
 from tests.server import Server
 from tests.table import Table
 
@@ -14,6 +16,24 @@ hypothesis.settings.register_profile(
     "quick", derandomize=True, max_examples=100, deadline=None, database=None
 )
 hypothesis.settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the fault tests at full length")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("database")
+
+
+@pytest.fixture
+def full(request):
+    return request.config.getoption("full")
 
 
 @receiver(post_migrate, sender=apps.get_app_config("skills"))
@@ -46,6 +66,39 @@ def idle_server(prepared_data, tmp_path):
 def server(idle_server):
     idle_server.start()
     return idle_server
+
+
+@pytest.fixture(scope="session")
+def seed(prepared_data, tmp_path_factory):
+    return Seed.sow(prepared_data, tmp_path_factory.mktemp("seed"))
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """A PostgreSQL apart from the one that holds the test database, so that it can be crashed."""
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def idle_game(request, seed, idle_server):
+    """A seated table on a server that is not yet started. See `tests.game` for its database."""
+    on_postgres = request.node.get_closest_marker("postgres")
+    with Game(
+        seed, idle_server, request.getfixturevalue("cluster") if on_postgres else None
+    ) as game:
+        yield game
+
+
+@pytest.fixture
+def game(idle_game):
+    idle_game.server.start()
+    return idle_game
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def either_database():
+    """Runs a test of a `game` once on each database."""
 
 
 @pytest.fixture

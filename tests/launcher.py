@@ -1,9 +1,18 @@
-"""`boxcars` with loaded dice: faces come from the file named in LOADED_DICE while it has any."""
+"""`boxcars` with loaded dice: faces come from the file named in LOADED_DICE while it has any.
 
+The other variables that it reads are described in tests.server, which sets them.
+"""
+
+import json
 import os
+import pkgutil
+import resource
+import signal
 import threading
 from collections.abc import Sequence
 from pathlib import Path
+
+import django
 
 from config.cli import main
 from rolls import dice
@@ -23,6 +32,26 @@ def loaded_draw(sides: Sequence[int]) -> list[int]:
     return faces + fair_draw(sides[len(faces) :])
 
 
+def tune(constants):
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()
+    for path, value in constants.items():
+        name, _, constant = path.rpartition(".")
+        module = pkgutil.resolve_name(name)
+        assert hasattr(module, constant), path
+        setattr(module, constant, value)
+
+
+def limit_files(size):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    signal.signal(signal.SIGUSR1, lambda *_: resource.setrlimit(resource.RLIMIT_FSIZE, before))
+
+
 if __name__ == "__main__":
+    if "TUNING" in os.environ:
+        tune(json.loads(os.environ["TUNING"]))
+    if "LARGEST_FILE" in os.environ:
+        limit_files(int(os.environ["LARGEST_FILE"]))
     dice.draw = loaded_draw
     main()

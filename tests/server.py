@@ -1,5 +1,6 @@
 """The real `boxcars serve`, in a process of its own, on a free loopback port."""
 
+import json
 import os
 import re
 import signal
@@ -13,7 +14,9 @@ PATIENCE = 60
 
 
 class Server:
-    def __init__(self, folder: Path):
+    def __init__(self, folder: Path, program=(sys.executable, "-m", "tests.launcher"), cwd=ROOT):
+        folder.mkdir(exist_ok=True)
+        self._program, self._cwd = program, cwd
         self.data = folder / "data"
         self.port = 0
         self.process = None
@@ -28,14 +31,20 @@ class Server:
 
     def start(self, *options: str) -> None:
         """Serve until `stop`. A second start uses the same port, so that pages can reconnect."""
+        self.launch(*options)
+        self.wait_until_ready()
+
+    def launch(self, *options: str) -> None:
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 self._command("serve", "--port", str(self.port), *options),
-                cwd=ROOT,
+                cwd=self._cwd,
                 env=self.environment,
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
+
+    def wait_until_ready(self) -> None:
         self.wait_for("Ctrl-C stops")
         self.port = int(re.search(r"http://[\w.]+:(\d+)/", self.output)[1])
 
@@ -54,6 +63,22 @@ class Server:
         finally:
             self.process.kill()
 
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def tune(self, constants: dict[str, float]) -> None:
+        """Change constants, named by their dotted paths, from the next start."""
+        self.environment["TUNING"] = json.dumps(constants)
+
+    def fill_disk(self, room: int) -> None:
+        """From the next start until `free_disk`, no file can grow past this many bytes."""
+        self.environment["LARGEST_FILE"] = str(room)
+
+    def free_disk(self) -> None:
+        del self.environment["LARGEST_FILE"]
+        self.process.send_signal(signal.SIGUSR1)
+
     @property
     def url(self) -> str:
         return f"http://localhost:{self.port}"
@@ -71,7 +96,7 @@ class Server:
         """Run another `boxcars` command on the same data, as if from a second terminal."""
         done = subprocess.run(
             self._command(*arguments),
-            cwd=ROOT,
+            cwd=self._cwd,
             env=self.environment,
             capture_output=True,
             text=True,
@@ -79,6 +104,9 @@ class Server:
         )
         assert not check or done.returncode == 0, done.stderr
         return done
+
+    def shell(self, script: str) -> str:
+        return self.run("shell", "--no-imports", "--command", script).stdout
 
     def link(self, username: str) -> str:
         return self.run("link", username).stdout.strip()
@@ -88,4 +116,4 @@ class Server:
         self._dice.write_text(" ".join(map(str, faces)))
 
     def _command(self, *arguments: str) -> list[str]:
-        return [sys.executable, "-m", "tests.launcher", *arguments]
+        return [*self._program, *arguments]

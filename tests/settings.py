@@ -6,6 +6,7 @@ import tempfile
 # Set before the real settings are read, so that no test can touch a real installation.
 os.environ["BOXCARS_DATA"] = _data = tempfile.mkdtemp(prefix="boxcars-tests-")
 os.environ.pop("BOXCARS_URL", None)
+os.environ["DATABASE_URL"] = os.environ.get("THROWAWAY_POSTGRES", "")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
@@ -16,6 +17,8 @@ STATIC_ROOT = None
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
-# A file, not memory, so that racing threads meet the same locks as in a real server.
-DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+# The servers that tests start use SQLite, unless a test gives one a database of its own.
+if not os.environ.pop("DATABASE_URL"):
+    # A file, not memory, so that racing threads meet the same locks as in a real server.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

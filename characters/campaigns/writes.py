@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import connection, models, transaction
+from django.utils import timezone
 
 from characters.campaigns.models import Campaign, Receipt, Seat
 from skills.rules.refusal import Refusal
@@ -14,6 +15,7 @@ M = TypeVar("M", bound=models.Model)
 
 # SQLite has one writer at a time, and the others poll for their turn. Queuing here is fairer.
 _sqlite_turn = threading.RLock()
+_NEW_CAMPAIGNS = 0x0B0CCA27  # Any number that nothing else uses as an advisory lock.
 
 
 @contextmanager
@@ -22,10 +24,15 @@ def writing(campaign_id: int | None) -> Iterator[None]:
 
     None stands for a campaign that is about to be made.
     """
-    if connection.features.has_select_for_update:
+    if connection.vendor == "postgresql":
         with transaction.atomic():
-            if campaign_id is not None:
-                Campaign.objects.select_for_update().values_list("pk").get(pk=campaign_id)
+            if campaign_id is None:
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_NEW_CAMPAIGNS])
+            else:
+                # `no_key` lets others go on adding rows that refer to the campaign.
+                campaigns = Campaign.objects.select_for_update(no_key=True)
+                campaigns.values_list("pk").get(pk=campaign_id)
             yield
     else:
         # An IMMEDIATE transaction locks the whole database.
@@ -39,10 +46,22 @@ def once(seat: Seat, key: str, model: type[M], write: Callable[[], M]) -> M:
         return write()
     if len(key) > 64 or not key.isprintable():
         raise Refusal("That request's key is not valid. Reload the page and try again.")
-    key = f"{model._meta.model_name}:{key}"
+    yesterdays, todays = (f"{day}:{model._meta.model_name}:{key}" for day in _days_remembered())
     with writing(seat.campaign_id):
-        for answer in Receipt.objects.filter(seat=seat, key=key).values_list("answer", flat=True):
+        receipts = Receipt.objects.filter(seat=seat, key__in=(yesterdays, todays))
+        for answer in receipts.values_list("answer", flat=True):
             return model._default_manager.get(pk=answer)
         made = write()
-        Receipt.objects.create(seat=seat, key=key, answer=made.pk)
+        Receipt.objects.create(seat=seat, key=todays, answer=made.pk)
         return made
+
+
+def forget_old_receipts() -> None:
+    yesterday, _ = _days_remembered()
+    Receipt.objects.filter(key__lt=yesterday).delete()
+
+
+def _days_remembered() -> tuple[str, str]:
+    """A receipt's key begins with its day, so the old ones are those that sort first."""
+    today = timezone.now().toordinal()
+    return str(today - 1), str(today)

@@ -3,12 +3,27 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, QueryDict
 
-from characters.campaigns.access import find_seat
+from characters.campaigns.access import find_seat, require_gm
+from characters.visibility import open_character
 from rolls.live.hub import HEARTBEAT_SECONDS, UNWELCOME, Frame, Watcher, hub
 from rolls.live.reader import HistoryReader
 from rolls.pages import Page
+
+
+def _open_page(user_id: int | None, slug: str, query: QueryDict) -> Page:
+    seat = find_seat(user_id, slug)
+    if "screen" in query:
+        require_gm(seat)
+        return Page(seat, is_screen=True)
+    if "character" not in query:
+        return Page(seat)
+    # PostgreSQL takes a NUL in a query for an error, not for a mismatch.
+    if not (character_id := query.get("character", "")).isalnum():
+        raise Http404
+    return Page(seat, open_character(seat, character_id).pk)
 
 
 class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -20,16 +35,13 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         # Accepted first, since a browser is not told why a handshake failed.
         await self.accept()
         slug = self.scope["url_route"]["kwargs"]["slug"]
-        try:
-            seat = await database_sync_to_async(find_seat)(self.scope["user"].pk, slug)
-        except Http404:
-            await self.close(UNWELCOME)
-            return
         query = QueryDict(self.scope["query_string"])
-        page = Page(seat, query.get("character"), is_screen="screen" in query)
-        if page.is_screen and not seat.is_gm:
+        try:
+            page = await database_sync_to_async(_open_page)(self.scope["user"].pk, slug, query)
+        except (Http404, PermissionDenied):
             await self.close(UNWELCOME)
             return
+        seat = page.seat
         self.watcher = Watcher(page, self.scope["session"].session_key)
         self.sender = asyncio.create_task(self.send_frames(self.watcher.frames))
         hub.join(seat.campaign_id, self.watcher, lambda: HistoryReader(seat.campaign))
@@ -43,7 +55,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 frame = " "  # Scripts cannot see pings, and need to know silence from a dead line.
             try:
                 await (self.close(frame) if isinstance(frame, int) else self.send(frame))
-            except OSError:
+            except (OSError, RuntimeError):  # The second, once uvicorn has given up on a ping.
                 return  # The browser has gone, and `disconnect` is on its way.
             if isinstance(frame, int):
                 return

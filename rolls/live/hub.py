@@ -8,7 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from django.db import close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections
+
+from rolls.live import relay
 
 logger = logging.getLogger(__name__)
 
@@ -33,8 +35,11 @@ class Watcher:
 
 
 class Reader(Protocol):
-    def read(self, watchers: Sequence[Watcher]) -> Iterable[tuple[Watcher, Frame]]:
-        """What each watcher is owed. This runs in a thread, one call at a time."""
+    def read(self, watchers: Sequence[Watcher], heartbeat: bool) -> Iterable[tuple[Watcher, Frame]]:
+        """What each watcher is owed. This runs in a thread, one call at a time.
+
+        On a heartbeat it also looks for changes that leave no entry in the history.
+        """
 
 
 class _Table:
@@ -46,26 +51,31 @@ class _Table:
         self.task = self.loop.create_task(self._run())
 
     async def _run(self) -> None:
+        next_beat = self.loop.time() + HEARTBEAT_SECONDS
         while True:
-            # Reading on a timer too picks up what another process has written.
+            # Reading on a timer too picks up what a command in another terminal has written.
             with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                async with asyncio.timeout_at(next_beat):
                     await self.news.wait()
             self.news.clear()
+            if heartbeat := self.loop.time() >= next_beat:
+                next_beat = self.loop.time() + HEARTBEAT_SECONDS
             watchers = list(self.watchers)
             for watcher, frame in await self.loop.run_in_executor(
-                self._threads, self._read, watchers
+                self._threads, self._read, watchers, heartbeat
             ):
                 self._deliver(watcher, frame)
 
-    def _read(self, watchers: list[Watcher]) -> list[tuple[Watcher, Frame]]:
+    def _read(self, watchers: list[Watcher], heartbeat: bool) -> list[tuple[Watcher, Frame]]:
         try:
-            return list(self._reader.read(watchers))
-        except Exception:
-            # Nothing is lost by closing: every connection begins with the whole page.
-            logger.exception("Could not read a campaign's history")
             close_old_connections()
-            return [(watcher, FAULT) for watcher in watchers]
+            return list(self._reader.read(watchers, heartbeat))
+        except (OperationalError, InterfaceError) as error:
+            logger.error("Could not read a campaign's history: %r", error)
+        except Exception:
+            logger.exception("Could not read a campaign's history")
+        # Nothing is lost by closing: every connection begins with the whole page.
+        return [(watcher, FAULT) for watcher in watchers]
 
     def _deliver(self, watcher: Watcher, frame: Frame) -> None:
         if watcher not in self.watchers:
@@ -84,16 +94,34 @@ class Hub:
         self._tables: dict[int, _Table] = {}
         self._threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="reader")
 
+    def start(self) -> None:
+        """Begin hearing from other processes."""
+        relay.start(self._wake_here, self._watching)
+
     def wake(self, campaign_id: int) -> None:
-        """Safe to call from any thread."""
+        """Tell every process of a commit. Call it from the thread that made the commit."""
+        self._wake_here(campaign_id)
+        relay.tell_others(campaign_id)
+
+    def _wake_here(self, campaign_id: int) -> None:
         if table := self._tables.get(campaign_id):
-            table.loop.call_soon_threadsafe(table.news.set)
+            # A commit may finish after the loop has closed, and is no less a commit.
+            with suppress(RuntimeError):
+                table.loop.call_soon_threadsafe(table.news.set)
+
+    def _watching(self) -> relay.Seats:
+        # Copies, since the loop changes these while the relay's thread reads them.
+        return {
+            (campaign_id, watcher.page.seat.pk)
+            for campaign_id, table in self._tables.copy().items()
+            for watcher in table.watchers.copy()
+        }
 
     def join(self, campaign_id: int, watcher: Watcher, new_reader: Callable[[], Reader]) -> None:
         if campaign_id not in self._tables:
             self._tables[campaign_id] = _Table(new_reader(), self._threads)
         self._tables[campaign_id].watchers.append(watcher)
-        self.wake(campaign_id)
+        self._wake_here(campaign_id)
 
     def leave(self, campaign_id: int, watcher: Watcher) -> None:
         table = self._tables.get(campaign_id)
@@ -102,7 +130,7 @@ class Hub:
         if watcher in table.watchers:
             table.watchers.remove(watcher)
         if table.watchers:
-            self.wake(campaign_id)
+            self._wake_here(campaign_id)
         else:
             self._tables.pop(campaign_id).task.cancel()
 

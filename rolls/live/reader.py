@@ -1,11 +1,9 @@
 """Turn a campaign's new entries into what each open page must be sent."""
 
-import time
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db.models import Max
 from django.http import Http404
@@ -15,8 +13,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from characters.campaigns.models import Campaign, Seat
 from characters.parts import out_of_band
+from characters.visibility import open_character
 from rolls import cards
-from rolls.live.hub import HEARTBEAT_SECONDS, UNWELCOME, Frame, Watcher
+from rolls.live import relay
+from rolls.live.hub import UNWELCOME, Frame, Watcher
+from rolls.live.sessions import still_signed_in
 from rolls.models import Entry, Roll
 from rolls.pages import Page
 from rolls.seen import Audience
@@ -28,8 +29,10 @@ _CHANGES: dict[str, set[str]] = {
     Entry.Kind.SHEET: {"party", "own", "prompts", "grid", "wings", "results"},
     Entry.Kind.REQUEST: {"prompts", "results"},
     Entry.Kind.TABLE: {"real-dice", "grid", "wings"},
-    Entry.Kind.SEAT: {"queue"},
+    Entry.Kind.SEAT: {"queue", "party", "grid"},
 }
+# Past this many new entries, pages are drawn afresh, which costs the same however many there are.
+LONGEST_BATCH = 200
 
 
 @dataclass
@@ -41,6 +44,8 @@ class _News:
     characters: set[str] = field(default_factory=set)
     announcement: str = ""
     seats_changed: bool = False
+    everything: bool = False
+    may_open: set[tuple[int, str]] = field(default_factory=set)
     drawn: dict[Hashable, SafeString] = field(default_factory=dict)
 
 
@@ -49,19 +54,20 @@ class HistoryReader:
         self._campaign = campaign
         self._number: int | None = None
         self._seats: dict[int, Seat] = {}
-        self._checked_at = time.monotonic()
 
-    def read(self, watchers: Sequence[Watcher]) -> Iterator[tuple[Watcher, Frame]]:
+    def read(self, watchers: Sequence[Watcher], heartbeat: bool) -> Iterator[tuple[Watcher, Frame]]:
         news = self._catch_up()
         newcomers = any(not watcher.sent for watcher in watchers)
-        check_due = time.monotonic() - self._checked_at >= HEARTBEAT_SECONDS
-        if newcomers or check_due or news.seats_changed or news.characters:
+        if newcomers or heartbeat or news.seats_changed or news.characters or news.everything:
+            revision = self._campaign.ruleset.revision
             self._reload_seats()
-        signed_in = self._signed_in(watchers) if check_due else None
+            news.everything |= self._campaign.ruleset.revision != revision
+        keys = {watcher.session_key for watcher in watchers}
+        signed_in = still_signed_in(keys) if heartbeat else keys
         for watcher in watchers:
             was, seat = watcher.page.seat, self._seats.get(watcher.page.seat.pk)
             same_person = seat and (seat.user_id, seat.is_gm) == (was.user_id, was.is_gm)
-            if not same_person or (signed_in is not None and watcher.session_key not in signed_in):
+            if not same_person or watcher.session_key not in signed_in:
                 yield watcher, UNWELCOME
                 continue
             watcher.page.seat = seat
@@ -77,18 +83,14 @@ class HistoryReader:
         self._campaign = Campaign.objects.select_related("ruleset").get(pk=self._campaign.pk)
         self._seats = {seat.pk: seat for seat in self._campaign.seats.all()}
 
-    def _signed_in(self, watchers: Sequence[Watcher]) -> set[str]:
-        self._checked_at = time.monotonic()
-        sessions = Session.objects.filter(pk__in=[watcher.session_key for watcher in watchers])
-        return set(sessions.values_list("pk", flat=True))
-
     def _catch_up(self) -> _News:
         news, entries = _News(), self._campaign.entries.all()
-        if self._number is None:
+        batch = entries.filter(number__gt=self._number or 0).order_by("number")[:LONGEST_BATCH]
+        if self._number is None or len(batch) == LONGEST_BATCH:
             self._number = entries.aggregate(latest=Max("number"))["latest"] or 0
-            return news
+            return _News(everything=True)
         roll_ids = set()
-        for entry in entries.filter(number__gt=self._number).order_by("number"):
+        for entry in batch:
             self._number = entry.number
             news.parts |= _CHANGES.get(entry.kind, set())
             news.seats_changed |= entry.kind in (Entry.Kind.SEAT, Entry.Kind.TABLE)
@@ -116,7 +118,8 @@ class HistoryReader:
         page: Page = watcher.page
         if watcher.sent:
             stale = news.parts | ({"sheet"} if page.character_id in news.characters else set())
-            parts = {part: _draw(page, part, news) for part in page.parts if part in stale}
+            due = (part for part in page.parts if news.everything or part in stale)
+            parts = {part: _draw(page, part, news) for part in due}
             pieces = [self._cards(page.seat, news)]
             if news.announcement:
                 pieces.append(out_of_band("news", format_html("<p>{}</p>", news.announcement)))
@@ -141,12 +144,16 @@ class HistoryReader:
         return cards.into_feed(mark_safe(drawn)) if drawn else SafeString()
 
     def _presence(self, watchers: Sequence[Watcher]) -> SafeString:
-        here = {watcher.page.seat.pk for watcher in watchers}
+        here = {watcher.page.seat.pk for watcher in watchers} | relay.seats_present()
         players = (seat for seat in self._seats.values() if seat.user_id and not seat.is_gm)
         return _draw_presence(tuple((seat.name, seat.pk in here) for seat in players))
 
 
 def _draw(page: Page, part: str, news: _News) -> SafeString:
+    # A sheet that was drawn for one seat must not be handed to another unchecked.
+    if part == "sheet" and (asker := (page.seat.pk, page.character_id or "")) not in news.may_open:
+        open_character(page.seat, asker[1])
+        news.may_open.add(asker)
     key = (part, page.audience(part))
     if key not in news.drawn:
         news.drawn[key] = page.draw(part)

@@ -10,4 +10,4 @@ def test_wal_is_used_where_it_is_fixed(version):
 
 @pytest.mark.parametrize("version", [(3, 40, 1), (3, 44, 5), (3, 45, 0), (3, 50, 6), (3, 51, 2)])
 def test_wal_is_avoided_where_it_can_lose_a_commit(version):
-    assert journal_mode(version) == "DELETE"
+    assert journal_mode(version) == "TRUNCATE"

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from config import server
 from config.accounts import links
 from config.accounts.models import User
 from config.addresses import lan_addresses, lan_names
-from config.prepare import prepare
+from config.prepare import data_folder, prepare
+from config.storage.locks import sole_server
 
 
 class Command(BaseCommand):
@@ -31,13 +32,16 @@ class Command(BaseCommand):
         if lan and not addresses and not settings.PUBLIC_URL:
             raise CommandError("This computer is on no network. Join one, or leave out --lan.")
         # Listen first: a second start by mistake must not disturb the server that is running.
-        with server.listen(port, lan) as listener:
+        with server.listen(port, lan) as listener, data_folder(), sole_server():
             port = listener.getsockname()[1]
             urls = [_url(host, port) for host in addresses or ["localhost"]]
             prepare()
-            call_command("clearsessions")
             settings.SITE_URL = settings.PUBLIC_URL or urls[0]
             settings.ADDRESS_FILE.write_text(settings.SITE_URL)
+            if settings.SECURE_SSL_REDIRECT:
+                # Every request is then taken for HTTPS, but the host may still come in directly.
+                own = [_url(host, port) for host in ("localhost", "127.0.0.1")]
+                settings.CSRF_TRUSTED_ORIGINS = [*settings.CSRF_TRUSTED_ORIGINS, *own]
             if lan:
                 settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses, *lan_names()]
             self.stdout.write("\n".join([*_where(urls, lan), "", *_way_in(), "", "Ctrl-C stops."]))
@@ -60,7 +64,10 @@ def _where(urls: list[str], lan: bool) -> Iterator[str]:
             yield f"If they cannot, set BOXCARS_URL to one of: {', '.join(others)}"
     else:
         yield "Only this computer can reach it. To let phones in: --lan (or make run LAN=1)."
-    yield f"Its data is in {settings.DATA_DIR}"
+    if connection.vendor == "postgresql":
+        yield f"Its data is in the PostgreSQL database {connection.settings_dict['NAME']}."
+    else:
+        yield f"Its data is in {settings.DATA_DIR}"
 
 
 def _way_in() -> Iterator[str]:

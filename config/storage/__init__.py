@@ -1,0 +1,1 @@
+"""Keeping the database safe: upgrades, backups and restores."""
