@@ -124,6 +124,11 @@ def read(field: forms.Field, label: str, typed: object) -> Any:
         raise Refusal(f"{label}: {' '.join(error.messages)}") from error
 
 
+def read_id(label: str, typed: str) -> str:
+    """An id that is safe to look up: a NUL in a query is an error on PostgreSQL."""
+    return str(read(LineField(required=False), label, typed))
+
+
 def guard_against_conflict(label: str, current: object, value: object, was: str | None) -> None:
     """`was` is what the field showed before it was typed in."""
     now = "" if current is None else str(current)

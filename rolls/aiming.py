@@ -39,13 +39,12 @@ def find_target(sheet: AnySheet, attempt: Attempt, *, by_gm: bool) -> Character 
     return named[0] if len(named) == 1 else None
 
 
-def _surprise(sheet: AnySheet, subject: str) -> Mark | None:
-    marks = (m for m in sheet.marks if m.kind == Mark.Kind.SURPRISED and not m.held)
-    return next((mark for mark in marks if mark.subject == subject), None)
+def _surprises(sheet: AnySheet) -> list[Mark]:
+    return [mark for mark in sheet.marks if mark.kind == Mark.Kind.SURPRISED and not mark.held]
 
 
 def has_surprised(sheet: AnySheet, aim: Aim) -> bool:
-    return _surprise(sheet, aim.subject) is not None
+    return any(mark.subject == aim.subject for mark in _surprises(sheet))
 
 
 def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) -> Aim:
@@ -69,7 +68,8 @@ def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) ->
         )
         aim = replace(aim, mode=attempt.mode or Mode.HIDE, follow_up=next(attacks, ""))
     if opposed or skill.effect in (Effect.HEAL, Effect.SNEAK_ATTACK):
-        if skill.effect == Effect.SNEAK_ATTACK and (victim := _surprised_namesake(sheet, aim)):
+        by_name = skill.effect == Effect.SNEAK_ATTACK and not attempt.target
+        if by_name and (victim := _surprised_namesake(sheet, aim)):
             return victim
         target = find_target(sheet, attempt, by_gm=by_gm)
         if target == sheet.character and skill.effect != Effect.HEAL:
@@ -82,9 +82,9 @@ def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) ->
 
 
 def _surprised_namesake(sheet: AnySheet, aim: Aim) -> Aim | None:
-    """A typed name means whomever the attacker has Surprised under that name."""
-    for mark in sheet.marks:
-        if _surprise(sheet, mark.subject) is mark and name_key(mark.name) == aim.subject:
+    """A typed name means whomever the attacker last Surprised under that name."""
+    for mark in reversed(_surprises(sheet)):
+        if name_key(mark.name) == aim.subject:
             target = sheet.character.campaign.characters.filter(pk=mark.subject).first()
             return aimed_at(aim, target) if target else replace(aim, subject=mark.subject)
     return None

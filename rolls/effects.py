@@ -28,8 +28,13 @@ def _leave_mark(seat: Seat, roll: Roll, kind: str, *, held: bool = False) -> Non
         name = aim.name or UNSEEN
         subject = aim.subject or name_key(name)
         same = edit.character.marks.filter(kind=kind, skill=roll.skill, subject=subject, held=False)
-        if not held and same.filter(level__gte=roll.level or 0).exists():
-            return
+        if kind == Mark.Kind.LOCKED:
+            if not held and same.filter(level__gte=roll.level or 0).exists():
+                return
+        elif not held:
+            # Taking the older mark's place lets either roll be voided while the other stands.
+            for older in same:
+                edit.remove(older)
         edit.add(
             Mark(
                 kind=kind,
@@ -102,10 +107,16 @@ def _attack(seat: Seat, roll: Roll) -> list[str]:
     return _change_flesh(seat, roll)
 
 
-def _learn(seat: Seat, roll: Roll) -> list[str]:
-    language = find_language(seat, roll.skill, roll.aim.name)
-    if language and roll.visibility == Visibility.EVERYONE:
+def meet_language(seat: Seat, roll: Roll) -> None:
+    """A language is met once the whole table has seen a roll for it."""
+    if roll.aim.effect != Effect.LEARN or roll.visibility != Visibility.EVERYONE:
+        return
+    if language := find_language(seat, roll.skill, roll.aim.name):
         keep_language(seat, roll.skill, language.name, language.kind, met=True)
+
+
+def _learn(seat: Seat, roll: Roll) -> list[str]:
+    meet_language(seat, roll)
     if roll.outcome == Outcome.FAILURE:
         return []
     _leave_mark(seat, roll, Mark.Kind.KNOWN)
@@ -128,7 +139,8 @@ def _leave_marks(seat: Seat, roll: Roll) -> list[str]:
         _leave_mark(seat, roll, Mark.Kind.TREATED)
     if aim.subject and aim.retry_limit == RetryLimit.LEVEL and roll.outcome == Outcome.FAILURE:
         _leave_mark(seat, roll, Mark.Kind.LOCKED)
-        return [f"No new try at {aim.name} until the next level."]
+        if roll.character and roll.character.level <= (roll.level or 0):
+            return [f"No new try at {aim.name} until the next level."]
     return []
 
 

@@ -26,6 +26,7 @@ class FacesField(LineField):
 
 
 _key = LineField(max_length=80)
+_label = forms.CharField(max_length=200, strip=False)
 _switch = forms.BooleanField(required=False)
 # Not a Form: most rolls post three of these, and a Form would copy and clean them all.
 _FIELDS: dict[str, tuple[str, forms.Field]] = {
@@ -56,7 +57,8 @@ def read_attempt(posted: QueryDict) -> Attempt:
         for name, (label, field) in _FIELDS.items()
         if (typed := posted.get(name, "").strip())
     }
-    return Attempt(quick=tuple(posted.getlist("quick")), **values)
+    quick = tuple(read(_label, "Modifier", label) for label in posted.getlist("quick"))
+    return Attempt(quick=quick, **values)
 
 
 def read_outcome(posted: QueryDict) -> Outcome:

@@ -29,6 +29,8 @@ def throw(seat: Seat, roll: Roll, check: Check, typed: Sequence[int] = ()) -> No
     """Resolve the check, drawing whichever of its dice the roll does not have yet."""
     sides = check.sides[len(roll.faces) :]
     if typed:
+        if roll.is_blind and not seat.is_gm:
+            raise Refusal("You may not see a blind roll's dice. Clear the faces and roll again.")
         _vet(seat, sides, typed)
         roll.entered = True
     roll.resolve(check, [*roll.faces, *(typed or dice.draw(sides))])

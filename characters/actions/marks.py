@@ -9,6 +9,8 @@ from skills.rules.catalogue import Effect
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 
+ENCOUNTER_MARKS = (Mark.Kind.TREATED, Mark.Kind.SURPRISED)
+
 
 def lift_mark(seat: Seat, character_id: str, mark_id: str) -> Character:
     """A player may give up what helps them. Only the GM lifts a limit."""
@@ -42,8 +44,7 @@ def add_native_tongue(seat: Seat, character_id: str, skill_key: str, name: str) 
 
 def end_encounter(seat: Seat) -> None:
     """Every treatment limit and every surprise ends. Call inside `writing`."""
-    kinds = (Mark.Kind.TREATED, Mark.Kind.SURPRISED)
-    for character in seat.campaign.characters.filter(marks__kind__in=kinds).distinct():
+    for character in seat.campaign.characters.filter(marks__kind__in=ENCOUNTER_MARKS).distinct():
         with changing(seat, character, "ended the encounter for") as edit:
-            for mark in character.marks.filter(kind__in=kinds):
+            for mark in character.marks.filter(kind__in=ENCOUNTER_MARKS):
                 edit.remove(mark)

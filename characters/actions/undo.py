@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from characters.edits import Edit
+from characters.fields import item_fields, read
 from characters.models import Item, Mark
 from characters.systems import sheet_of
 from skills.rules.refusal import Refusal
@@ -40,6 +41,15 @@ def reverse(edit: Edit, data: Mapping[str, Any]) -> None:
     if "level" in data["fields"]:
         level, character.level = data["fields"]["level"]
         edit.keep(sheet_of(character).build.at_level(level))
+    elif "choices" in data["fields"] and _no_longer_fits(edit):
+        raise Refusal(_OVERTAKEN)
+
+
+def _no_longer_fits(edit: Edit) -> bool:
+    """Whether the choices just restored rest on a level or a point that has since been taken."""
+    build = sheet_of(edit.character).build
+    too_high = build.at_level(build.level).choices != build.choices
+    return too_high or len(build.problems()) > len(edit.sheet.build.problems())
 
 
 def _reverse_item(edit: Edit, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
@@ -53,7 +63,9 @@ def _reverse_item(edit: Edit, before: dict[str, Any] | None, after: dict[str, An
     else:
         for name in (name for name in after if after[name] != before[name]):
             if name == "value":
-                edit.change(item, name, item.value + before[name] - after[name])
+                field = item_fields(item.kind, edit.sheet)[name]
+                value = item.value + before[name] - after[name]
+                edit.change(item, name, read(field, item.name, value))
             elif getattr(item, name) == after[name]:
                 edit.change(item, name, before[name])
             else:

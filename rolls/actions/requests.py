@@ -11,11 +11,12 @@ from characters.campaigns.access import require_gm
 from characters.campaigns.changes import Change, Line, announce
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
+from characters.fields import read_id
 from characters.models import Character
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import open_character
-from rolls.actions.rolling import make_roll
+from rolls.actions.rolling import check_for, make_roll
 from rolls.aiming import language_penalty, take_aim
 from rolls.attempts import Attempt, lacks_details, unlike_defaults
 from rolls.contests import observer_skill
@@ -39,6 +40,9 @@ def ask(
 ) -> Request:
     """Prompt each character's player. NPCs roll at once, and with `roll_now` everyone does."""
     require_gm(seat)
+    character_ids = [read_id("Character", typed) for typed in character_ids]
+    if attempt.point and not roll_now:
+        raise Refusal("Whether to spend a Skill Point is for each player to choose.")
     with writing(seat.campaign_id):
         characters = list(seat.campaign.characters.in_play().filter(pk__in=character_ids))
         if not characters:
@@ -60,7 +64,7 @@ def ask(
             if roll_now or character.is_npc:
                 _roll_or_excuse(seat, answer)
             else:
-                answer.excuse = _excuse(sheet_of(character), skill, attempt)
+                answer.excuse = _excuse(seat, sheet_of(character), skill, attempt)
             answer.save()
         excuses = [answer.excuse for answer in request.answers.all()]
         if all(excuses):
@@ -103,14 +107,16 @@ def _in_words(characters: Sequence[Character], attempt: Attempt) -> list[Line]:
     return [Line(label, "", value) for label, value in words.items() if value]
 
 
-def _excuse(sheet: AnySheet, skill: Skill | None, attempt: Attempt) -> str:
+def _excuse(seat: Seat, sheet: AnySheet, skill: Skill | None, attempt: Attempt) -> str:
     """Why this character cannot make the roll, so that they are not prompted in vain."""
     if skill is None:
         return ""
     try:
-        sheet.check(skill, attribute=attempt.attribute, difficulty=attempt.difficulty)
-        if not lacks_details(skill, attempt):
+        if lacks_details(skill, attempt):
+            sheet.check(skill, attribute=attempt.attribute, difficulty=attempt.difficulty)
+        else:
             take_aim(sheet, skill, attempt, by_gm=True)
+            check_for(seat, sheet, skill, attempt)
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from characters.campaigns.access import require_gm
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
+from characters.fields import read_id
 from characters.models import Character, Item
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
@@ -32,13 +33,15 @@ def roll(seat: Seat, character_id: str | None, attempt: Attempt) -> Roll:
     if attempt.needs_gm:
         require_gm(seat)
     with writing(seat.campaign_id):
+        character_id = read_id("Character", character_id or "")
         character = open_character(seat, character_id) if character_id else None
         return make_roll(seat, character, attempt)
 
 
 def roll_saved(seat: Seat, character_id: str, item_id: str, attempt: Attempt) -> Roll:
     with writing(seat.campaign_id):
-        character = open_character(seat, character_id)
+        character = open_character(seat, read_id("Character", character_id))
+        item_id = read_id("Saved formula", item_id)
         item = get_object_or_404(character.items, pk=item_id, kind=Item.Kind.FORMULA)
         made = new_roll(seat, character, attempt.visibility)
         return _roll_formula(seat, made, item.formula, item.name, attempt)
@@ -50,6 +53,8 @@ def make_roll(
     """Call inside `writing`, for a character that the seat may roll."""
     made = new_roll(seat, character, attempt.visibility, request)
     if not attempt.skill:
+        if attempt.automatic:
+            raise Refusal("A formula has no outcome, so it cannot be ruled automatic.")
         formula = parse(attempt.formula)
         return _roll_formula(seat, made, formula.text, formula.label, attempt)
     if character is None:
@@ -71,7 +76,7 @@ def _roll_formula(seat: Seat, made: Roll, formula: str, title: str, attempt: Att
     return made
 
 
-def _describe(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
+def check_for(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
     if skill.effect == Effect.SNEAK_ATTACK:
         if attempt.automatic:
             raise Refusal(f"{skill.name} is not a check, so it cannot be ruled automatic.")
@@ -116,7 +121,7 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
         settle_all(seat, seat.campaign.rolls.filter(character=character))
     target_is_gms = seat.is_gm or bool(made.request and "target" in made.request.attempt)
     aim = take_aim(sheet, skill, attempt, by_gm=target_is_gms)
-    check = _describe(seat, sheet, skill, attempt)
+    check = check_for(seat, sheet, skill, attempt)
     made.skill, made.title, made.stored_aim = skill.key, skill.name, unlike_defaults(aim)
     made.secret_difficulty = attempt.secret and attempt.difficulty is not None
 

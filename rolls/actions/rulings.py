@@ -9,8 +9,9 @@ from characters.campaigns.writes import writing
 from characters.edits import changing
 from characters.systems import sheet_of
 from rolls.contests import oppose
-from rolls.effects import take_effect
+from rolls.effects import meet_language, take_effect
 from rolls.history.chain import record_roll
+from rolls.lapses import left_to_undo
 from rolls.models import Entry, Outcome, Roll, Visibility
 from rolls.settling import give_verdict, opponent_of
 from rolls.visibility import find_roll
@@ -70,6 +71,7 @@ def reveal(seat: Seat, roll_id: str) -> Roll:
         record_roll(seat, roll, "revealed")
         if was_blind:
             take_effect(seat, roll)
+        meet_language(seat, roll)
     return roll
 
 
@@ -118,4 +120,4 @@ def _reverse(seat: Seat, entry: Entry, **about: str) -> None:
     character = seat.campaign.characters.get(pk=entry.character_id)
     cause = {"undoes": entry.number, "roll": entry.roll_id, **about}
     with changing(seat, character, "undid a change to", **cause) as edit:
-        reverse(edit, entry.record["data"])
+        reverse(edit, left_to_undo(entry))

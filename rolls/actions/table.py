@@ -7,6 +7,7 @@ from characters.campaigns.changes import Change
 from characters.campaigns.models import Campaign, Seat
 from characters.campaigns.writes import writing
 from rolls.history.chain import record_change
+from rolls.lapses import Event
 from rolls.models import Entry, PlaySession
 from rolls.screen import pinned_skills
 from rolls.settling import settle_all
@@ -14,15 +15,15 @@ from skills.catalogues import catalogue_of
 from skills.rules.builds import pick
 
 
-def _tell_everyone(seat: Seat, summary: str) -> Entry:
-    return record_change(Change(seat=seat, kind="table", summary=summary, public=True))
+def _tell_everyone(seat: Seat, summary: str, **data: str) -> Entry:
+    return record_change(Change(seat=seat, kind="table", summary=summary, public=True, data=data))
 
 
 def new_encounter(seat: Seat) -> Entry:
     require_gm(seat)
     with writing(seat.campaign_id):
         settle_all(seat, seat.campaign.rolls.all())
-        entry = _tell_everyone(seat, "started a new encounter")
+        entry = _tell_everyone(seat, "started a new encounter", event=Event.ENCOUNTER)
         end_encounter(seat)
     return entry
 
@@ -30,7 +31,7 @@ def new_encounter(seat: Seat) -> Entry:
 def rest(seat: Seat) -> Entry:
     require_gm(seat)
     with writing(seat.campaign_id):
-        entry = _tell_everyone(seat, "called a Rest")
+        entry = _tell_everyone(seat, "called a Rest", event=Event.REST)
         rest_party(seat)
     return entry
 

@@ -1,0 +1,44 @@
+"""What time has already done to an old sheet change, which undoing it must not do again."""
+
+from enum import StrEnum
+from typing import Any
+
+from characters.actions.marks import ENCOUNTER_MARKS
+from rolls.models import Entry, Roll
+
+
+class Event(StrEnum):
+    """Stored as "event" in the data of a table entry."""
+
+    ENCOUNTER = "encounter"
+    REST = "rest"
+
+
+def _has_come_since(entry: Entry, event: Event) -> bool:
+    later = Entry.objects.filter(
+        campaign=entry.campaign_id, number__gt=entry.number, kind=Entry.Kind.TABLE
+    )
+    # Quotes in anything a person typed are escaped, so only the key itself can match.
+    return later.filter(text__contains=f'"event":"{event}"').exists()
+
+
+def _has_lapsed(entry: Entry, mark: dict[str, Any]) -> bool:
+    if Roll.objects.filter(pk=mark["roll_id"]).exclude(void_reason="").exists():
+        return True
+    return mark["kind"] in ENCOUNTER_MARKS and _has_come_since(entry, Event.ENCOUNTER)
+
+
+def left_to_undo(entry: Entry) -> dict[str, Any]:
+    """The entry's data, less what a Rest has returned and any mark that would have ended."""
+    data = entry.record["data"]
+    fields = dict(data["fields"])
+    if _has_come_since(entry, Event.REST):
+        fields.pop("points_spent", None)
+        if entry.character and not entry.character.is_npc and "max_grit" not in fields:
+            fields.pop("grit", None)
+    rows = [
+        [model, before, after]
+        for model, before, after in data["rows"]
+        if not (model == "mark" and before and _has_lapsed(entry, before))
+    ]
+    return {**data, "fields": fields, "rows": rows}
