@@ -1,13 +1,21 @@
 """The fixed cast of the tests: a GM, two players, and someone from another table."""
 
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+import pytest
+from django.apps import apps
 from django.test import Client
+from django.urls import reverse
 
 from characters.actions.creation import create_character, finish
 from characters.actions.sheet import choose, set_field
 from characters.campaigns.models import Campaign, Seat
+from characters.systems import sheet_of
+from rolls.actions import requests, rolling
+from rolls.attempts import Attempt
 from skills.rules.builds import Move
+from skills.rules.refusal import Refusal
 from tests.factories import CampaignFactory, SeatFactory
 
 FIRST_CHOICES = {
@@ -52,8 +60,66 @@ class Table:
     def npc(self, name, **details):
         return self.character(self.gm, name, npc=True, **details)
 
+    def sheet(self, character):
+        """As it is now."""
+        return sheet_of(self.campaign.characters.get(pk=character.pk))
+
+    def flesh(self, character):
+        return self.sheet(character).character.flesh
+
+    def points(self, character):
+        return self.sheet(character).points_left
+
+    def marks(self, character):
+        return [(mark.kind, mark.name) for mark in self.sheet(character).marks if not mark.held]
+
+    def choose(self, character, kind, *keys, by=None, **details):
+        move = Move(kind=kind, keys=keys, **details)
+        return choose(by or character.owner or self.gm, character.pk, move)
+
+    def roll(self, character, skill="", *, by=None, **attempt):
+        seat = by or character.owner or self.gm
+        return rolling.roll(seat, character.pk, Attempt(skill=skill, **attempt))
+
+    def ask(self, characters, skill="", *, roll_now=False, **attempt):
+        ids = [character.pk for character in characters]
+        return requests.ask(self.gm, ids, Attempt(skill=skill, **attempt), roll_now=roll_now)
+
+    def answer(self, request, character, *, by=None, **own):
+        answer = request.answers.get(character=character)
+        return requests.answer_request(by or character.owner, answer.pk, Attempt(**own))
+
+    def last_change(self):
+        return self.campaign.entries.filter(kind="sheet").latest("number")
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.campaign.slug, *args])
+
 
 def client_for(seat):
     client = Client(headers={"HX-Request": "true"})
     client.force_login(seat.user)
     return client
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def everything_played():
+    """Every row that play can touch. Sign-in sessions and the rules data are left out."""
+    labels = ("campaigns", "characters", "rolls")
+    return {
+        model.__name__: sorted(model.objects.values_list(), key=repr)
+        for label in labels
+        for model in apps.get_app_config(label).get_models()
+    }
+
+
+@contextmanager
+def refused(reason=None, error=Refusal):
+    """The block must be refused for this reason, and leave everything as it was."""
+    before = everything_played()
+    with pytest.raises(error, match=reason):
+        yield
+    assert everything_played() == before

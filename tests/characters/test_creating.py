@@ -1,0 +1,57 @@
+import pytest
+
+from characters.actions.creation import create_character, duplicate_npc, finish
+from characters.actions.health import damage
+from rolls.actions.creation import choose_the_rest, random_character, roll_attributes
+from tests.table import Table, refused
+
+
+def test_six_attributes_are_rolled_on_3d6_and_recorded(x_in_six, faces):
+    draft = x_in_six.character(x_in_six.player, "Mira", draft=True)
+    faces(*(face for face in range(1, 7) for _ in range(3)))
+    roll = roll_attributes(x_in_six.player, draft.pk)
+    assert {key: each.score for key, each in x_in_six.sheet(draft).attributes.items()} == {
+        "strength": 3,
+        "dexterity": 6,
+        "constitution": 9,
+        "intelligence": 12,
+        "wisdom": 15,
+        "charisma": 18,
+    }
+    assert len(x_in_six.campaign.rolls.get(pk=roll.pk).faces) == 18
+    finish(x_in_six.player, draft.pk)
+    with refused("rolled at creation"):
+        roll_attributes(x_in_six.player, draft.pk)
+
+
+def test_a_draft_needs_its_first_choices_and_cannot_roll_skills(trained):
+    draft = create_character(trained.player, "Isa")
+    with refused("an Ancient Sign and a Social Class"):
+        finish(trained.player, draft.pk)
+    with refused("not finished"):
+        trained.roll(draft, "climb")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("system", "dice"), [("x-in-6", 18), ("trained", 24)])
+@pytest.mark.parametrize("place", [0, -1])
+def test_random_choices_make_a_legal_character_at_any_level(
+    system, dice, place, faces, monkeypatch
+):
+    monkeypatch.setattr("rolls.dice.pick_one", lambda options: options[place])
+    table = Table.of(system)
+    faces(*[3] * dice)
+    veteran = table.character(table.player, "Osric", level=20)
+    for character in random_character(table.player), choose_the_rest(table.player, veteran.pk):
+        build = table.sheet(character).build
+        assert build.finished
+        assert build.missing() + build.owed() + build.problems() == []
+
+
+def test_an_npc_takes_any_numbers_and_its_copies_are_numbered_and_unhurt(x_in_six):
+    dragon = x_in_six.npc("Dragon", level=40, strength=30, ranks={"search": 6})
+    damage(x_in_six.gm, dragon.pk, 6)
+    second = duplicate_npc(x_in_six.gm, dragon.pk)
+    third = x_in_six.sheet(duplicate_npc(x_in_six.gm, second.pk))
+    assert (second.name, second.flesh, third.character.name) == ("Dragon 2", 4, "Dragon 3")
+    assert (third.build.rank("search"), third.attributes["strength"].modifier) == (6, 3)

@@ -1,0 +1,149 @@
+import pytest
+
+from characters.actions.marks import lift_mark
+from characters.actions.sheet import set_field
+from rolls.actions.rulings import declare, name_observer, reveal
+from rolls.actions.table import new_encounter
+from rolls.visibility import seen_by
+from tests.table import fresh, refused
+
+
+@pytest.fixture
+def surprise(x_in_six, thief, guard, faces):
+    faces(1, 6)
+    return x_in_six.roll(thief, "stealth", mode="sneak", target=guard.pk)
+
+
+def test_stealth_is_always_opposed_so_it_waits_for_an_observer(x_in_six, thief, guard, faces):
+    faces(1)
+    roll = x_in_six.roll(thief, "stealth")
+    assert (roll.awaits, roll.outcome) == ("observer", "")
+    faces(6)
+    roll = name_observer(x_in_six.gm, roll.pk, guard.pk)
+    assert (roll.awaits, roll.outcome) == ("", "success")
+    with refused("not waiting"):
+        name_observer(x_in_six.gm, roll.pk, guard.pk)
+
+
+@pytest.mark.parametrize("outcome", ["success", "failure"])
+def test_with_nobody_to_oppose_it_the_gm_calls_it_either_way(x_in_six, thief, faces, outcome):
+    faces(3)
+    roll = declare(x_in_six.gm, x_in_six.roll(thief, "stealth").pk, outcome)
+    assert (roll.outcome, roll.ruled, roll.awaits) == (outcome, True, "")
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "outcome"),
+    [(3, 3, "success"), (1, 1, "success"), (2, 1, "failure"), (3, 1, "failure"), (4, 6, "failure")],
+    ids=["observer fails", "greater margin", "tie", "lesser margin", "both fail"],
+)
+def test_the_actor_wins_alone_or_by_the_greater_margin(
+    x_in_six, thief, guard, faces, own, theirs, outcome
+):
+    faces(own, theirs)
+    roll = fresh(x_in_six.roll(thief, "stealth", target=guard.pk))
+    assert roll.outcome == outcome
+    assert {roll.outcome, roll.opponent.outcome} == {"success", "failure"}
+
+
+def test_the_observer_uses_search_unless_the_gm_picks_another(x_in_six, thief, guard, faces):
+    faces(1, 6, 1, 6)
+    usual = x_in_six.roll(thief, "stealth", target=guard.pk)
+    other = name_observer(x_in_six.gm, x_in_six.roll(thief, "stealth").pk, guard.pk, "bushcraft")
+    assert (usual.opponent.skill, other.opponent.skill) == ("search", "bushcraft")
+    assert x_in_six.marks(guard) == []
+
+
+def test_the_gm_may_type_the_observers_rank(x_in_six, thief, faces):
+    faces(1)
+    roll = x_in_six.roll(thief, "stealth")
+    with refused("from 1 to 6"):
+        name_observer(x_in_six.gm, roll.pk, number=7)
+    faces(6, 4)
+    assert name_observer(x_in_six.gm, roll.pk, number=6).outcome == "failure"
+
+
+def test_hiding_an_object_uses_intelligence_and_the_rest_dexterity(x_in_six, thief, faces):
+    set_field(x_in_six.gm, thief.pk, "dexterity", 13)
+    set_field(x_in_six.gm, thief.pk, "intelligence", 18)
+    faces(4, 4, 4)
+    rolls = [x_in_six.roll(thief, "stealth", mode=mode) for mode in ("hide", "sneak", "object")]
+    assert [roll.result.total for roll in rolls] == [3, 3, 1]
+
+
+def test_winning_while_sneaking_up_surprises_the_target(x_in_six, thief, surprise):
+    assert x_in_six.marks(thief) == [("surprised", "Guard")]
+    assert seen_by(x_in_six.player, fresh(surprise)).offers_attack
+
+
+@pytest.mark.parametrize(("mode", "face"), [("hide", 1), ("object", 1), ("sneak", 6)])
+def test_nothing_else_surprises(x_in_six, thief, guard, faces, mode, face):
+    faces(face, 6)
+    x_in_six.roll(thief, "stealth", mode=mode, target=guard.pk)
+    assert not thief.marks.exists()
+
+
+def test_a_new_encounter_ends_the_surprise(x_in_six, thief, surprise):
+    new_encounter(x_in_six.gm)
+    assert x_in_six.marks(thief) == []
+
+
+@pytest.mark.parametrize("who", ["player", "gm"])
+def test_the_attacker_or_the_gm_clears_the_surprise(x_in_six, thief, surprise, who):
+    lift_mark(getattr(x_in_six, who), thief.pk, thief.marks.get().pk)
+    assert x_in_six.marks(thief) == []
+
+
+def test_a_sneak_attack_on_the_surprised_is_multiplied_skips_grit_and_uses_the_surprise(
+    x_in_six, thief, guard, surprise, faces
+):
+    set_field(x_in_six.gm, thief.pk, "strength", 18)
+    faces(4)
+    roll = x_in_six.roll(thief, "sneak-attack", target=guard.pk, formula="d6+1")
+    assert roll.effects == ["Guard loses 15 Flesh."]
+    assert (fresh(guard).flesh, fresh(guard).grit, x_in_six.marks(thief)) == (5, 4, [])
+
+
+@pytest.mark.parametrize(("outcome", "flesh"), [("success", 14), ("failure", 20)])
+def test_otherwise_it_waits_for_the_gm_to_say_the_target_is_unaware(
+    x_in_six, thief, guard, outcome, flesh
+):
+    roll = x_in_six.roll(thief, "sneak-attack", target=guard.pk, formula="2")
+    assert (roll.awaits, x_in_six.flesh(guard)) == ("unaware", 20)
+    declare(x_in_six.gm, roll.pk, outcome)
+    assert x_in_six.flesh(guard) == flesh
+
+
+def test_a_surprise_serves_only_its_attacker(x_in_six, patient, guard, surprise):
+    assert x_in_six.roll(patient, "sneak-attack", target=guard.pk, formula="2").awaits == "unaware"
+
+
+def test_an_attack_on_someone_else_ends_the_surprise(x_in_six, thief, patient, surprise):
+    roll = x_in_six.roll(thief, "sneak-attack", target=patient.pk, subject="Guard", formula="2")
+    assert (roll.aim.name, roll.awaits, x_in_six.marks(thief)) == ("Osric", "unaware", [])
+
+
+def test_a_hidden_npc_is_surprised_and_attacked_without_being_named(x_in_six, thief, faces):
+    first, second = x_in_six.npc("Lurker"), x_in_six.npc("Stalker")
+    for npc in (first, second):
+        faces(1, 6)
+        name_observer(x_in_six.gm, x_in_six.roll(thief, "stealth", mode="sneak").pk, npc.pk)
+    roll = x_in_six.roll(thief, "sneak-attack", subject="someone", formula="1")
+    assert roll.effects == ["someone loses 3 Flesh."]
+    assert (x_in_six.flesh(first), x_in_six.flesh(second)) == (4, 1)
+
+
+def test_a_blind_sneak_surprises_only_once_revealed(x_in_six, thief, guard, faces):
+    faces(1, 6)
+    roll = x_in_six.roll(thief, "stealth", mode="sneak", target=guard.pk, visibility="gm")
+    assert x_in_six.marks(thief) == []
+    reveal(x_in_six.gm, roll.pk)
+    assert x_in_six.marks(thief) == [("surprised", "Guard")]
+
+
+def test_a_sneak_decided_after_its_encounter_surprises_nobody(x_in_six, thief, guard, faces):
+    faces(1, 6)
+    roll = x_in_six.roll(thief, "stealth", mode="sneak")
+    new_encounter(x_in_six.gm)
+    assert name_observer(x_in_six.gm, roll.pk, guard.pk).outcome == "success"
+    assert x_in_six.marks(thief) == []
