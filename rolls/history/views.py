@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
@@ -46,10 +46,9 @@ def export(request: HttpRequest, seat: Seat, extension: str) -> StreamingHttpRes
 
 
 @gm_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 def check(request: HttpRequest, seat: Seat) -> HttpResponse:
-    noted = request.POST.get("hash", "")
-    report = verify(seat.campaign, noted) if request.method == "POST" else None
-    latest = seat.campaign.entries.order_by("number").values("number", "hash").last()
-    context = {"seat": seat, "report": report, "noted": noted, "latest": latest}
+    """A GET, which keeps a long check off the threads that serve rolls."""
+    noted = request.GET.get("hash", "")
+    context = {"seat": seat, "report": verify(seat.campaign, noted), "noted": noted}
     return render(request, "history/verify.html", context)

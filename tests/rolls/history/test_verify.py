@@ -123,9 +123,9 @@ def test_only_a_noted_hash_shows_that_the_end_was_cut_off(x_in_six, entries):
 
 def test_the_gms_button_gives_the_verdict_and_the_latest_hash(x_in_six, entries):
     client, address = client_for(x_in_six.gm), reverse("verify", args=[x_in_six.campaign.slug])
-    page = client.post(address).text
+    page = client.get(address).text
     assert "The history is intact" in page
     assert entries.last().hash in page
-    assert client.post(address, {"hash": "abc"}).status_code == 422
+    assert client.get(address, {"hash": "abc"}).status_code == 422
     entries.filter(number=3).delete()
-    assert "Entry 3 is missing" in client.post(address).text
+    assert "Entry 3 is missing" in client.get(address).text
