@@ -14,6 +14,7 @@ _one_character = [
     path("items/<slug:item_id>/remove/", sheet.remove_item, name="remove-item"),
     path("tongues/", sheet.add_native_tongue, name="add-native-tongue"),
     path("marks/<slug:mark_id>/lift/", sheet.lift_mark, name="lift-mark"),
+    path("stage/", cast.stage, name="stage"),
     path("duplicate/", cast.duplicate, name="duplicate"),
     path("pass/", cast.pass_character, name="pass-character"),
 ]

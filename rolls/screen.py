@@ -21,6 +21,7 @@ from skills.rules.names import name_key
 
 _ROWS_AT_FIRST = 12
 _LONGEST_QUEUE = 30
+_CAST_FIELDS = ("campaign", "name", "retired", "finished", "shown", "on_stage")
 
 
 def rolled_skills(campaign: Campaign) -> list[Skill]:
@@ -28,13 +29,13 @@ def rolled_skills(campaign: Campaign) -> list[Skill]:
 
 
 def pinned_skills(campaign: Campaign) -> list[Skill]:
-    """Until the GM pins any: every skill if they are few, else those that a GM asks for most."""
+    """Until the GM pins any: those that a GM most often asks for."""
     skills = rolled_skills(campaign)
     if campaign.pinned_skills:
         return [skill for skill in skills if skill.key in campaign.pinned_skills]
-    if len(skills) <= _ROWS_AT_FIRST:
-        return skills
-    return sorted(skills, key=lambda skill: not skill.free_when_asked)[: _ROWS_AT_FIRST // 2]
+    contested = {key for s in skills if s.opposed_by for key in (s.key, s.opposed_by)}
+    skills.sort(key=lambda skill: (not skill.free_when_asked, skill.key not in contested))
+    return sorted(skills[:_ROWS_AT_FIRST], key=lambda skill: skill.name)
 
 
 def matching_skills(campaign: Campaign, text: str) -> list[Skill]:
@@ -63,12 +64,13 @@ def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
 
 
 def wings(seat: Seat) -> dict[str, Any]:
-    """Whoever is not in the grid, and the campaign's languages."""
+    """Everyone but the party, and the campaign's languages."""
     catalogue, languages = catalogue_of(seat.campaign.ruleset), known_languages(seat)
-    absent = Q(retired=True) | Q(finished=False) | Q(owner=None, on_stage=False)
+    not_in_party = Q(retired=True) | Q(finished=False) | Q(owner=None)
+    cast = seat.campaign.characters.filter(not_in_party).only(*_CAST_FIELDS)
     return {
         "campaign": seat.campaign,
-        "absent": seat.campaign.characters.filter(absent).order_by("retired", "name"),
+        "cast": cast.order_by("retired", "name"),
         "kinds": offered(catalogue.language_kinds),
         "lists": [
             (skill, [language for language in languages if language.skill == skill.key])

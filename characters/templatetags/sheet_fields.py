@@ -4,6 +4,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import slugify
 
 from characters.edits import label_of
 from characters.models import NOTE_LENGTH, Character, Item
@@ -18,7 +19,7 @@ def _saving(row: Character | Item, name: str, label: str) -> SafeString:
     else:
         character = row.character
         url = reverse("set-item-field", args=[character.campaign.slug, character.pk, row.pk, name])
-        element_id, label = f"field-{row.pk}-{name}", f"{row.name}: {label or name}"
+        element_id, label = f"field-{row.pk}-{slugify(label or name)}", f"{row.name}: {label or name}"
     return format_html(
         'id="{}" name="value" aria-label="{}" hx-post="{}" data-field', element_id, label, url
     )

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from characters.actions import creation
+from characters.actions import creation, sheet
 from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from characters.fields import number_field, read
@@ -37,7 +37,16 @@ def new_npc(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def duplicate(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     copy = carry_out(request, seat, Character, lambda: creation.duplicate_npc(seat, character_id))
-    return go_to(request, copy.get_absolute_url())
+    stay = is_htmx(request) and "open" not in request.POST
+    return HttpResponse(status=204) if stay else go_to(request, copy.get_absolute_url())
+
+
+@gm_only
+@require_POST
+def stage(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
+    name = "shown" if "shown" in request.POST else "on_stage"
+    sheet.set_field(seat, character_id, name, request.POST.get(name))
+    return HttpResponse(status=204)
 
 
 @seated

@@ -15,7 +15,11 @@ from rolls.views.answers import answer_with_card
 @seated
 @require_POST
 def roll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    character_id, attempt = request.POST.get("character"), read_attempt(request.POST)
+    posted = request.POST.copy()
+    # The GM's screen keeps a separate choice for NPCs, so that theirs is secret by default.
+    if "npc_visibility" in posted:
+        posted.setlist("visibility", posted.getlist("npc_visibility"))
+    character_id, attempt = posted.get("character"), read_attempt(posted)
     if item_id := request.POST.get("saved"):
         return answer_with_card(
             request, seat, lambda: rolling.roll_saved(seat, character_id or "", item_id, attempt)

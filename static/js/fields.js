@@ -8,19 +8,15 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) 
   if (elt.matches("[data-field]")) formData.set("was", elt.defaultValue);
 });
 
-document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestConfig } }) => {
-  if (!elt.matches("[data-field]") || xhr.status !== 200) return;
-  // Whatever was typed since the request left is still unsaved.
-  const typed = elt.value;
-  elt.defaultValue = requestConfig.formData.get("value");
-  if (elt.value !== typed) elt.value = typed;
-});
-
-document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, successful, xhr } }) => {
-  const field = requestConfig.elt;
+document.addEventListener("answered", ({ detail: { elt: field, formData, successful, xhr } }) => {
   if (!field.matches("[data-field]")) return;
   field.ariaInvalid = successful ? null : "true";
   field.lostInTransit = xhr.status === 0;
+  if (!successful) return;
+  // Whatever was typed since the request left is still unsaved.
+  const typed = field.value;
+  field.defaultValue = formData.get("value");
+  if (field.value !== typed) field.value = typed;
 });
 
 document.addEventListener("connected", () => unsaved().filter((field) => field.lostInTransit).forEach(save));

@@ -26,6 +26,6 @@ panel.addEventListener("click", ({ target }) => {
 
 panel.addEventListener("htmx:afterSwap", () => panel.open || panel.showModal());
 
-panel.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
-  if (successful && requestConfig.verb === "post") panel.close();
+document.addEventListener("answered", ({ detail: { successful, verb, elt } }) => {
+  if (successful && verb === "post" && panel.contains(elt)) panel.close();
 });

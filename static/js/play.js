@@ -59,7 +59,16 @@ function showWaiting() {
   document.title = count ? `(${count}) ${title}` : title;
 }
 
+// A card offers its Sneak Attack for as long as the sheet shows the surprise that it won.
+function showOffers() {
+  for (const offer of all("[data-offer]")) {
+    offer.hidden = !one(`[data-surprise="${offer.dataset.offer}"]`);
+    offer.closest(".card").classList.toggle("to-decide", !offer.hidden);
+  }
+}
+
 function refresh() {
+  showOffers();
   showOdds();
   findSkills();
   showWaiting();
@@ -81,17 +90,24 @@ on("input", ({ target }) => {
   if (!target.matches("[data-field]")) refresh();
 });
 
+const SHORTCUTS = {
+  "/": () => one("#find")?.select(),
+  d: () => one("#formula input").select(),
+  r: () => (one(".prompt .primary") ?? one(".to-decide button") ?? one(".card a"))?.focus(),
+};
+
 on("keydown", (event) => {
-  if (event.key === "/" && !event.target.matches("input, textarea, select") && !one("#panel").open && one("#find")) {
+  const typing = event.target.matches("input, textarea, select") || one("#panel").open;
+  if (SHORTCUTS[event.key] && !typing && !(event.ctrlKey || event.metaKey || event.altKey)) {
     event.preventDefault();
-    one("#find").select();
+    SHORTCUTS[event.key]();
   } else if (event.key === "Enter" && event.target.id === "find") {
     event.preventDefault();
     one(".skills > li:not([hidden]) button, #found tbody button")?.focus();
   }
 });
 
-on("htmx:afterRequest", ({ detail: { successful, requestConfig: { elt, verb, formData } } }) => {
+on("answered", ({ detail: { successful, elt, verb, formData } }) => {
   if (!successful || verb !== "post") return;
   if (elt.matches("[data-to-top]")) scrollTo(0, 0);
   if (!elt.matches("[data-rolls]")) return;

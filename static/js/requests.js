@@ -10,17 +10,31 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 const controlOf = (config) => config.triggeringEvent?.submitter ?? config.elt;
 
+// The first tap's answer may have moved something else under the finger by the second.
+let tapped, isSecondTap;
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("button, a");
+  isSecondTap = event.detail > 1;
+  if (isSecondTap && tapped && control && control !== tapped) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    tapped = control;
+  }
+}, { capture: true });
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
   const control = controlOf(detail);
   const now = detail.triggeringEvent?.timeStamp ?? performance.now();
   const gesture = [detail.path, control.name, control.value, control.getAttribute("hx-vals")].join();
-  const last = taps.get(gesture);
-  const again = last && (last.unanswered || now - last.at < DOUBLE_TAP);
+  const last = taps.get(control);
+  const soon = last && (now < last.answeredAt || now - last.at < DOUBLE_TAP);
+  const again = soon && (last.gesture === gesture || isSecondTap);
   const repeats = control.matches("[data-repeats], [data-field]");
-  const tap = again && !repeats ? last : { key: newKey(), unanswered: true };
+  const tap = again && !repeats ? last : { key: newKey(), gesture, answeredAt: Infinity };
   tap.at = now;
-  taps.set(gesture, tap);
+  taps.set(control, tap);
   detail.tap = tap;
   // htmx loses track of a submit button that stands outside its form.
   if (control !== detail.elt && control.name) detail.formData.set(control.name, control.value);
@@ -33,7 +47,7 @@ document.addEventListener("input", () => taps.clear());
 
 // By now the feed shows whatever was rolled while the line was down.
 document.addEventListener("connected", () => {
-  for (const tap of taps.values()) if (tap.failed) tap.unanswered = false;
+  for (const [control, tap] of taps) if (tap.failed) taps.delete(control);
 });
 
 function explain(control, refusal) {
@@ -57,19 +71,27 @@ const FAULTS = {
   404: "That is no longer there. Reload the page.",
 };
 
-// htmx fires this on the nearest element still in the page, so the request says what was pressed.
-document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig, successful } }) => {
-  const { tap, elt } = requestConfig;
-  if (tap) Object.assign(tap, { unanswered: xhr.status === 0, failed: xhr.status === 0 });
+// htmx's own events are lost when a push has removed the button that was pressed. This one is not.
+document.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig } }) => {
+  xhr.addEventListener("readystatechange", () => {
+    if (xhr.readyState !== XMLHttpRequest.DONE) return;
+    const detail = { ...requestConfig, xhr, successful: xhr.status >= 200 && xhr.status < 300 };
+    document.dispatchEvent(new CustomEvent("answered", { detail }));
+  });
+});
+
+document.addEventListener("answered", ({ detail }) => {
+  const { tap, elt, xhr, successful } = detail;
+  if (tap) Object.assign(tap, xhr.status ? { answeredAt: performance.now() } : { failed: true });
   if (successful) {
     // A redirect that htmx followed leads to the sign-in page.
     if (new URL(xhr.responseURL).searchParams.has("next")) return location.reload();
     if (tap && elt.matches("form:not([data-keeps])")) elt.reset();
   } else if (xhr.responseText.trimStart().startsWith('<div class="refusal"')) {
     const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    explain(controlOf(requestConfig), page.body.firstElementChild);
-  } else if (tap || xhr.status || !elt.matches("[type=search]")) {
+    explain(controlOf(detail), page.body.firstElementChild);
+  } else if (xhr.status || !elt.matches("[type=search]")) {
     const fault = FAULTS[xhr.status] ?? "The server could not do that. Try again, or tell the host.";
-    explain(controlOf(requestConfig), notice(fault));
+    explain(controlOf(detail), notice(fault));
   }
 });

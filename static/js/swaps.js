@@ -12,6 +12,9 @@ function isFresh(id) {
   return requestedAt === null || !(pushedAt.get(id) > requestedAt);
 }
 
+// What htmx must look at again. Setting up an element anew would drop the requests it has queued.
+const rewired = new Set();
+
 function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -27,9 +30,11 @@ function morph(old, fresh) {
     if (old.defaultSelected !== fresh.defaultSelected) old.selected = fresh.defaultSelected;
     morphChildren(old, fresh);
   }
+  if (old.classList.contains("htmx-request")) fresh.classList.add("htmx-request");
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (name === "open" || value === old.getAttribute(name)) continue;
+    if (name === "hx-get" || name === "hx-post") rewired.add(old);
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
@@ -56,6 +61,7 @@ function morphChildren(parent, freshParent) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
     if (old) morph(old, fresh);
+    else if (fresh.nodeType === Node.ELEMENT_NODE) rewired.add(fresh);
   }
 }
 
@@ -74,6 +80,7 @@ function placeCard(feed, card) {
   }
   if (old) return morph(old, card);
   card.classList.add("new");
+  rewired.add(card);
   const older = [...feed.children].find((other) => +other.dataset.at < +card.dataset.at);
   feed.insertBefore(card, older ?? null);
   while (feed.children.length > LONGEST_FEED) feed.lastElementChild.remove();
@@ -95,7 +102,8 @@ htmx.defineExtension("swaps", {
       nearest.tabIndex = -1;
       nearest.focus({ preventScroll: true });
     }
-    htmx.process(target);
+    rewired.forEach((element) => htmx.process(element));
+    rewired.clear();
     htmx.trigger(target, "redrawn");
     return true;
   },

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
+from tests.browser.group import Group
 
 # Chromium reports every 4xx answer as an error, and a refusal is one.
 REFUSAL = re.compile(r"(status of|Response Status Error Code) 4\d\d")
@@ -67,3 +68,9 @@ def phone(device):
 @pytest.fixture
 def desktop(device):
     return lambda **options: device(viewport={"width": 1280, "height": 800}, **options)
+
+
+@pytest.fixture
+def gather(server, desktop):
+    """`gather("trained")` makes the host's account and a campaign, and opens the GM's screen."""
+    return lambda system: Group.gather(server, system, desktop())

@@ -1,0 +1,113 @@
+"""A group at a table, seated the way real people are: through the browser, from the first start."""
+
+from dataclasses import dataclass
+
+from playwright.sync_api import Page, expect
+
+from tests.server import Server
+
+SYSTEMS = {"x-in-6": "X-in-6", "trained": "Trained d20"}
+FIRST_CHOICES = {"x-in-6": ["Specialist"], "trained": ["The Fox", "Peasant"]}
+TABLE = "/c/the-keep/"
+
+
+def button(place, name):
+    return place.get_by_role("button", name=name, exact=True)
+
+
+def tap(place, name, *, exact=True):
+    """Press a button, and wait for the server's answer to it."""
+    page = place if isinstance(place, Page) else place.page
+    with page.expect_response(lambda response: "hx-request" in response.request.headers) as answer:
+        place.get_by_role("button", name=name, exact=exact).click()
+    if "hx-redirect" not in answer.value.headers:
+        expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+def field(place, label):
+    return place.get_by_label(label, exact=True)
+
+
+def type_in(page, label, value):
+    """Edit one of a sheet's fields, and wait until it is saved or refused."""
+    with page.expect_response(lambda response: "/fields/" in response.url):
+        field(page, label).fill(str(value))
+        field(page, label).blur()
+
+
+def roll_formula(page, formula):
+    with page.expect_response(lambda response: response.url.endswith("/rolls/")):
+        field(page, "Dice").fill(formula)
+        field(page, "Dice").press("Enter")
+
+
+def cards(page):
+    """Newest first, including those that a phone keeps folded away."""
+    return page.get_by_role("log").locator("article")
+
+
+def latest(page):
+    return cards(page).first
+
+
+def dialog(page):
+    return page.get_by_role("dialog")
+
+
+def connected(page):
+    expect(page.locator("body[data-connected]")).to_be_attached()
+    return page
+
+
+@dataclass
+class Group:
+    server: Server
+    system: str
+    gm: Page
+    invitation: str
+
+    @classmethod
+    def gather(cls, server, system, gm):
+        gm.on("dialog", lambda question: question.accept())
+        gm.goto(server.host_link)
+        gm.get_by_label("Your name").fill("Ada")
+        button(gm, "Create my account").click()
+        gm.get_by_label("Campaign name").fill("The Keep")
+        gm.get_by_label(SYSTEMS[system]).check()
+        button(gm, "Create campaign").click()
+        gm.get_by_role("link", name="Invite players").click()
+        invitation = gm.get_by_role("textbox", name="Invitation link").input_value()
+        gm.get_by_role("link", name="Screen").click()
+        return cls(server, system, connected(gm), invitation)
+
+    def start_character(self, page, player, character):
+        page.goto(self.invitation)
+        page.get_by_label("Your name").fill(player)
+        button(page, "Join").click()
+        field(connected(page), "Character's name").fill(character)
+        button(page, "Make a character").click()
+        expect(page.get_by_role("heading", name=f"Making {character}")).to_be_visible()
+        connected(page)
+        for choice in FIRST_CHOICES[self.system]:
+            tap(page, choice, exact=False)
+        return page
+
+    def seat(self, page, player, character, raising=()):
+        """A player with a finished character, whose attributes are all 10."""
+        self.start_character(page, player, character)
+        for skill in raising:
+            tap(page, f"Raise {skill}")
+        tap(page, "Finish")
+        return page
+
+    def open_sheet(self, page, character):
+        """The GM's view of a sheet, in another tab."""
+        tab = page.context.new_page()
+        tab.on("dialog", lambda question: question.accept())
+        tab.goto(page.get_by_role("link", name=character, exact=True).first.get_attribute("href"))
+        return connected(tab)
+
+    def add_npc(self, name):
+        field(self.gm, "NPC's name").fill(name)
+        tap(self.gm, "Add NPC")
+        expect(self.gm.get_by_role("columnheader", name=name)).to_be_visible()

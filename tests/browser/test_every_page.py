@@ -1,0 +1,76 @@
+"""Every page and dialog, narrow and wide, light and dark, with names that do not fit."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.group import TABLE, button, connected, dialog, field, roll_formula, tap
+
+LONG = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+SMALL_TARGETS = """[...document.querySelectorAll("button, select, summary, textarea, nav a, input")]
+    .filter((control) => control.checkVisibility())
+    .map((control) => control.matches("[type=checkbox], [type=radio]") ? control.labels[0] : control)
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => control.outerHTML.slice(0, 150))"""
+
+
+def inspect(page):
+    for width, scheme in ((320, "dark"), (1280, "light")):
+        page.set_viewport_size({"width": width, "height": 740})
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        where = f"{page.url} at {width} px"
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, where
+        assert not page.evaluate(SMALL_TARGETS), where
+        results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        assert not results.violations_count, f"{where}\n{results.generate_report()}"
+
+
+def inspect_dialog(page, opener):
+    tap(page, opener)
+    expect(dialog(page)).to_be_visible()
+    for summary in dialog(page).locator("summary").all():
+        summary.click()
+    inspect(page)
+    button(dialog(page), "Close").click()
+
+
+@pytest.mark.parametrize(
+    ("system", "openers"),
+    [
+        ("x-in-6", ["About Climb", "Roll Language", "Roll Stealth", "Roll Sneak Attack"]),
+        ("trained", ["About Hide", "Lend or hand over…", "Make another character"]),
+    ],
+)
+def test_the_pages_of_play_are_usable(gather, desktop, system, openers):
+    group = gather(system)
+    gm = group.gm
+    inspect(gm)
+    player = group.start_character(desktop(), "مريم 李小龍", LONG)
+    inspect(player)
+    tap(player, "Finish")
+    for kind, label in (("gear", "New gear"), ("counter", "New counter")):
+        field(player, label).fill(LONG)
+        tap(player, f"Add {kind}")
+    tap(player, f"Pin {LONG}")
+    group.add_npc("Привратник 門番")
+    roll_formula(player, f"40d6kh3 + d% + d4 # {LONG}")
+    tap(player, "Roll Climb")
+    tap(gm, "Ask for Search")
+    tap(dialog(gm), "Ask")
+    roll_formula(player, "1d6 1d8")
+
+    inspect(player)
+    for opener in openers:
+        inspect_dialog(player, opener)
+    inspect(gm)
+    inspect_dialog(gm, "Ask for Search")
+    inspect(group.open_sheet(gm, LONG))
+
+    roll_page = connected(player).get_by_role("log").get_by_role("link").first.get_attribute("href")
+    for path in ("history/", "statistics/", "people/", "rules/"):
+        gm.goto(TABLE + path)
+        inspect(gm)
+    for path in (roll_page, "/", "/nowhere/"):
+        player.goto(path)
+        inspect(player)

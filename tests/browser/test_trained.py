@@ -1,0 +1,88 @@
+from playwright.sync_api import expect
+
+from tests.browser.group import button, cards, dialog, field, latest, tap, type_in
+
+
+def points(page):
+    return page.locator("#points b")
+
+
+def test_from_a_double_trade_to_level_15_with_one_skill_recovered(gather, phone):
+    group = gather("trained")
+    odo = group.start_character(phone(), "Cal", "Odo")
+    trade = odo.locator("#trade")
+
+    field(trade, "Open").check()
+    tap(trade, "Trade")
+    expect(trade.get_by_role("alert")).to_contain_text("two different skills")
+    for skill in ("Track", "Forage", "Endure"):
+        field(trade, skill).check()
+    tap(trade, "Trade")
+    expect(button(trade, "Trade")).to_have_count(0)
+    odo.reload()
+    tap(odo, "Finish")
+    expect(points(odo)).to_have_text("5/5")
+    expect(button(odo, "Roll Open")).to_contain_text("+0, untrained. Traded")
+
+    tap(odo, "Recover Lost: Open", exact=False)
+    expect(button(odo, "Roll Open")).to_contain_text("+5, trained")
+    categories = odo.locator("#category-options button")
+    for level in range(2, 16):
+        tap(odo, f"Level up to {level}")
+        field(odo, "Another feat's name").fill(f"Knack {level}")
+        tap(odo, "Take this feat")
+        if level % 5 == 0:
+            expect(odo.get_by_text(f"Owed: a category for level {level}")).to_be_attached()
+            categories.last.click()
+        expect(categories).to_have_count(0)
+
+    expect(points(odo)).to_have_text("8/8")
+    expect(button(odo, "Roll Open")).to_contain_text("+19, trained")
+    expect(button(odo, "Roll Track")).to_contain_text("+7, untrained. Traded")
+    expect(odo.locator("#notices")).to_be_empty()
+
+    tap(group.open_sheet(group.gm, "Odo"), "Take back level 15")
+    expect(points(odo)).to_have_text("7/7")
+    expect(odo.locator("#feats")).not_to_contain_text("Knack 15")
+
+
+def test_a_point_is_spent_after_seeing_the_roll_and_not_after_the_declaration(gather, phone):
+    group = gather("trained")
+    odo = group.seat(phone(), "Cal", "Odo")
+    field(odo, "Difficulty").fill("20")
+    expect(button(odo, "Roll Open")).to_contain_text("30%")
+    group.server.load_dice(12, 3, 2)
+    tap(odo, "Roll Open")
+    tap(odo, "Spend a Skill Point (d8), 3 left")
+    for page in (odo, group.gm):
+        expect(latest(page)).to_contain_text("= 20 ≥ 20")
+        expect(latest(page)).to_contain_text("Success")
+    expect(points(odo)).to_have_text("2/3")
+
+    tap(odo, "Roll Climb")
+    expect(button(odo, "Spend a Skill Point (d4), 2 left")).to_be_visible()
+    tap(group.gm.get_by_role("region", name="Waiting on you"), "Failure")
+    expect(latest(odo)).to_contain_text("Failure")
+    expect(latest(odo).get_by_role("button")).to_have_count(0)
+
+    tap(group.gm, "Rest")
+    expect(points(odo)).to_have_text("3/3")
+
+
+def test_each_side_of_an_opposed_check_decides_without_seeing_the_other(gather, phone):
+    group = gather("trained")
+    odo, maud = group.seat(phone(), "Cal", "Odo"), group.seat(phone(), "Bea", "Maud")
+    type_in(odo, "Dexterity", 14)
+    tap(odo, "About Hide")
+    dialog(odo).get_by_text("Opposed by someone").click()
+    field(dialog(odo), "Maud").check()
+    group.server.load_dice(11, 10, 3)
+    tap(dialog(odo), "Roll")
+
+    expect(cards(odo).locator(".total")).to_have_text(["13"])
+    expect(cards(maud).locator(".total")).to_have_text(["15"])
+    tap(maud, "Keep")
+    tap(odo, "Spend a Skill Point (d4), 3 left")
+    for page in (odo, maud):
+        expect(cards(page).locator(".total")).to_have_text(["15", "16"])
+        expect(cards(page).locator(".verdict")).to_have_text(["✗ Failure", "✓ Success"])

@@ -1,0 +1,131 @@
+from playwright.sync_api import expect
+
+from tests.browser.group import button, cards, dialog, field, latest, tap, type_in
+
+
+def test_stealth_surprise_sneak_attack_and_first_aid_across_three_screens(gather, phone):
+    group = gather("x-in-6")
+    gm, dice = group.gm, group.server.load_dice
+    maud = group.seat(phone(), "Bea", "Maud", raising=["Stealth", "Stealth", "Sneak Attack"])
+    odo = group.seat(phone(), "Cal", "Odo", raising=["First Aid", "First Aid"])
+    type_in(odo, "Maximum Flesh", 9)
+    field(maud, "New formula's name").fill("Dagger")
+    field(maud, "New formula").fill("d4+1")
+    tap(maud, "Add formula")
+
+    tap(maud, "Roll Stealth")
+    field(dialog(maud), "Sneak up").check()
+    dice(2, 4)
+    tap(dialog(maud), "Roll")
+    expect(latest(odo)).to_contain_text("Waiting for the GM")
+    expect(gm).to_have_title("(1) The Keep · Boxcars")
+    tap(gm.get_by_role("region", name="Waiting on you"), "Name the observer")
+    field(dialog(gm), "Odo").check()
+    tap(dialog(gm), "Roll for the observer")
+    for page in (maud, odo, gm):
+        expect(cards(page).filter(has_text="Odo is Surprised.")).to_have_count(1)
+
+    tap(maud, "Attack from surprise")
+    dice(2)
+    tap(dialog(maud), "Roll")
+    for page in (maud, odo, gm):
+        expect(latest(page)).to_contain_text("Odo loses 6 Flesh.")
+    expect(field(odo, "Flesh")).to_have_value("3")
+    expect(field(odo, "Grit")).to_have_value("4")
+    expect(button(maud, "Attack from surprise")).to_have_count(0)
+
+    tap(odo, "Roll First Aid")
+    field(dialog(odo), "Odo").check()
+    dice(2)
+    tap(dialog(odo), "Roll")
+    expect(field(odo, "Flesh")).to_have_value("5")
+    expect(maud.locator("#party")).to_contain_text("Flesh 5/9")
+    expect(gm.get_by_role("cell", name="5/9")).to_be_visible()
+
+    tap(maud, "Roll First Aid")
+    field(dialog(maud), "Odo").check()
+    tap(dialog(maud), "Roll")
+    expect(dialog(maud).get_by_role("alert")).to_contain_text("already had First Aid")
+    tap(gm, "New encounter")
+    dice(3)
+    maud.wait_for_timeout(500)
+    tap(dialog(maud), "Roll")
+    expect(field(odo, "Flesh")).to_have_value("3")
+
+
+def test_a_failed_language_is_locked_until_the_next_level(gather, phone):
+    group = gather("x-in-6")
+    maud = group.seat(phone(), "Bea", "Maud", raising=["Language", "Language"])
+
+    def read(name, face=None):
+        tap(maud, "Roll Language")
+        field(dialog(maud), "Language").fill(name)
+        dialog(maud).get_by_label("Obscure").check()
+        if face:
+            group.server.load_dice(face)
+        tap(dialog(maud), "Roll")
+
+    read("Old Elvish", 2)
+    expect(latest(maud)).to_contain_text("= 5 > 3")
+    expect(maud.locator("#notices")).to_contain_text("Old Elvish, until level 2")
+    read("old  ÉLVISH")
+    expect(dialog(maud).get_by_role("alert")).to_contain_text("can try again at level 2")
+    button(dialog(maud), "Close").click()
+
+    tap(maud, "Level up to 2")
+    expect(maud.locator("#notices")).to_have_text("Owed: 4 skill points to spend. Choose")
+    tap(maud, "Raise Language")
+    read("Old Elvish", 1)
+    expect(maud.locator("#known-language")).to_contain_text("Old Elvish")
+
+
+def test_blind_first_aid_shows_nothing_until_the_gm_reveals_it(gather, phone):
+    group = gather("x-in-6")
+    maud, odo = group.seat(phone(), "Bea", "Maud"), group.seat(phone(), "Cal", "Odo")
+    field(maud, "Who sees it").select_option("GM only")
+    tap(maud, "Roll First Aid")
+    field(dialog(maud), "Odo").check()
+    group.server.load_dice(4)
+    tap(dialog(maud), "Roll")
+
+    expect(latest(maud)).to_contain_text("Rolled blind")
+    expect(latest(group.gm)).to_contain_text("Failure")
+    expect(field(odo, "Flesh")).to_have_value("4")
+    expect(cards(odo)).to_have_count(0)
+
+    tap(latest(group.gm), "Reveal")
+    expect(field(odo, "Flesh")).to_have_value("1")
+    for page in (maud, odo):
+        expect(latest(page)).to_contain_text("Odo loses 3 Flesh.")
+
+
+def test_kit_counters_standing_modifiers_and_saved_formulas(gather, phone):
+    group = gather("x-in-6")
+    maud = group.seat(phone(), "Bea", "Maud", raising=["Climb", "Climb"])
+
+    field(maud, "New counter").fill("Arrows")
+    field(maud, "New counter's maximum, if any").fill("20")
+    tap(maud, "Add counter")
+    tap(maud, "Pin Arrows")
+    button(maud.locator("#vitals"), "Arrows: one less").click(click_count=3)
+    expect(group.gm.get_by_role("cell", name="17/20")).to_be_visible()
+
+    field(maud, "New standing modifier").fill("Heavy load")
+    field(maud, "Applies to").select_option("Climb")
+    tap(maud, "Add standing modifier")
+    expect(button(maud, "Roll Climb")).to_contain_text("33%")
+    expect(field(maud, "New standing modifier")).to_have_value("")
+
+    field(maud, "New formula's name").fill("Bow")
+    field(maud, "New formula").fill("d6+1")
+    tap(maud, "Add formula")
+    group.server.load_dice(4, 3)
+    tap(maud, "Roll Bow")
+    expect(latest(maud)).to_contain_text("Maud Bow 1d6 + 1 = 5")
+    tap(maud, "Roll Climb")
+    expect(latest(maud)).to_contain_text("+ 1 Heavy load = 4 > 3")
+
+    field(maud, "Amount of damage or healing").fill("6")
+    tap(maud, "Damage")
+    expect(field(maud, "Grit")).to_have_value("0")
+    expect(field(maud, "Flesh")).to_have_value("2")
