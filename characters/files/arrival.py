@@ -1,13 +1,11 @@
 """Bringing in a character from a file, under the rules that a typed sheet meets."""
 
-from dataclasses import asdict
-
 from django import forms
 
 from characters.actions.creation import admit
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.edits import MOST_ROWS, changing
+from characters.edits import MOST_ROWS, Edit, changing
 from characters.fields import (
     LARGEST_NPC_NUMBER,
     LineField,
@@ -132,11 +130,7 @@ def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) ->
         faults += [f"A finished character needs {what}." for what in build.missing()]
     if faults:
         raise Faults([f"{character.name} is against this table's rules.", *faults])
-    blank = asdict(Choice(kind=""))
-    character.choices = [
-        {name: value for name, value in asdict(choice).items() if value != blank[name]}
-        for choice in build.choices
-    ]
+    Edit(character, "", {}).keep(build)
     spent = file.get("points_spent", 0)
     spent = min(spent, build.max_points) if trim else spent
     character.points_spent = read(number_field(0, build.max_points), "points_spent", spent)

@@ -19,7 +19,7 @@ from skills.files.shapes import from_json, to_json
 from skills.files.skill_lists import skill_table
 from skills.files.tables import CONTENT_TYPES, Line, read_tables, write_table
 from skills.files.transfer import contents, download, faults_of
-from skills.models import Category, Ruleset, Skill
+from skills.models import Category, Row, Ruleset, Skill
 from skills.rules.refusal import Refusal
 
 Admin = ModelAdmin[Any]
@@ -63,7 +63,7 @@ def import_ruleset(admin: Admin, request: HttpRequest) -> HttpResponse:
 
 def import_skills(admin: Admin, request: HttpRequest, pk: int) -> HttpResponse:
     ruleset = get_object_or_404(admin.get_queryset(request), pk=pk)
-    needed = [(Skill, "add"), (Skill, "change")]
+    needed: list[tuple[type[Row], str]] = [(Skill, "add"), (Skill, "change")]
     if ruleset.categories.exists():
         needed.append((Category, "add"))
     if not all(may(request, model, action, ruleset) for model, action in needed):

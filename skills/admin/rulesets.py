@@ -1,9 +1,10 @@
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
@@ -41,7 +42,7 @@ class RulesetAdmin(RulesAdmin):
     }
 
     def get_urls(self) -> list[URLPattern]:
-        pages = {
+        pages: dict[str, tuple[str, Callable[..., HttpResponse]]] = {
             "import": ("import/", files.import_ruleset),
             "export": ("<int:pk>/export/", files.export_ruleset),
             "import_skills": ("<int:pk>/skills/import/", files.import_skills),
@@ -59,9 +60,9 @@ class RulesetAdmin(RulesAdmin):
         return self.fieldsets_for(obj, *([] if request.user.is_superuser else ["editors"]))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        before = list(form.instance.editors.all())
+        before = set(form.instance.editors.all())
         super().save_related(request, form, formsets, change)
-        admit_editors({*before, *form.instance.editors.all()})
+        admit_editors(before ^ set(form.instance.editors.all()))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Ruleset | None = None) -> list[str]:
         return ["lists", "system", "key"] if obj else ["lists"]

@@ -43,6 +43,8 @@ NOTHING = ("", "-", "–", "—", "none", "n/a")
 _YES = ("yes", "y", "x", "true", "1", "1.0", "✓", "✔")
 _NO = (*NOTHING, "no", "n", "false", "0", "0.0")
 _SIGNS = str.maketrans("−–", "--")
+# Not 1.000, which is a thousand in some countries.
+_NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d\d?|(\.\d+)?e[+-]?\d\d?)?")
 _BETWEEN_NAMES = re.compile(r"[,;|\n]")
 _MODIFIER = re.compile(r"(.+?)(?:\s*:\s*|\s*\(|\s+|(?=[+−–-]))([+−–-]?\s?\d{1,4})\)?")
 
@@ -150,9 +152,9 @@ def read_value(column: str, text: str) -> object:
     if isinstance(field, models.IntegerField):
         if word in NOTHING:
             return 0
-        # Not 1.000, which is a thousand in some countries.
-        if number := re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", text.translate(_SIGNS)):
-            return int(number[1])
+        digits = word.translate(_SIGNS).replace(",", ".")
+        if _NUMBER.fullmatch(digits) and float(digits).is_integer():
+            return int(float(digits))
         raise Refusal(f"“{text[:40]}” is not a whole number. Use digits alone.")
     if getattr(field, "choices", None):
         if word in NOTHING:

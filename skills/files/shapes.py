@@ -73,18 +73,19 @@ def conform(document: object, kind: str, version: int, shape: Mapping[str, Any])
 
 
 def _conform(value: Any, shape: Any, place: str) -> Any:
-    wanted = shape if isinstance(shape, type) else type(shape)
+    wanted: Any = shape if isinstance(shape, type) else type(shape)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if type(value) is not wanted:
+    found: type = type(value)
+    if found is not wanted:
         raise Refusal(f"{place} must be {_WORDS[wanted]}, and is {json.dumps(value)[:40]}.")
-    if wanted is str and _UNSTORABLE.search(value):
+    if found is str and _UNSTORABLE.search(value):
         raise Refusal(f"{place} holds a character that is not text.")
-    if wanted is list:
+    if found is list:
         if len(value) > MOST_ROWS:
             raise Refusal(f"{place} is over the limit of {MOST_ROWS:,} rows.")
         return [_conform(each, shape[0], f"{place}[{i}]") for i, each in enumerate(value)]
-    if wanted is not dict:
+    if found is not dict:
         return value
     for name in value:
         if name not in shape:

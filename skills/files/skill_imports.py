@@ -209,11 +209,13 @@ def import_skills(
     ruleset: Ruleset, layout: Layout, *, retire_missing: bool = False, revision: str = ""
 ) -> Plan:
     """All or nothing. `revision` is the ruleset's when a preview was shown."""
+    ruleset = Ruleset.objects.get(pk=ruleset.pk)
+    # Planned before the transaction, which on SQLite holds up every roll.
+    plan = Plan(ruleset, layout, retire_missing=retire_missing)
     with transaction.atomic():
-        ruleset = Ruleset.objects.select_for_update().get(pk=ruleset.pk)
-        if revision and revision != str(ruleset.revision):
-            raise Refusal(f"{ruleset} has changed since that preview. Preview the file again.")
-        plan = Plan(ruleset, layout, retire_missing=retire_missing)
+        now = Ruleset.objects.select_for_update().get(pk=ruleset.pk).revision
+        if now != ruleset.revision or revision not in ("", str(now)):
+            raise Refusal(f"{ruleset} has changed since the file was read. Import it again.")
         Category.objects.bulk_create(plan.new_categories)
         _save([difference.listing for difference in plan.differences])
     return plan

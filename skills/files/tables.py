@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -50,7 +51,9 @@ def _unguarded(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", ILLEGAL_CHARACTERS_RE.sub(" ", text)).strip()
+    """Text without the differences that nobody can see."""
+    text = unicodedata.normalize("NFC", ILLEGAL_CHARACTERS_RE.sub(" ", text))
+    return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").strip()
 
 
 def write_csv(rows: Cells) -> str:

@@ -13,6 +13,8 @@ MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 5000
 MOST_FAULTS = 50
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 class Faults(Refusal):
     """What is wrong with a file, each with its place, so that one round of fixing is enough."""
@@ -40,10 +42,10 @@ def contents(file: IO[bytes] | None) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    # Left to choose among every encoding, it misreads short Windows text. Its test for garbled
-    # text is turned off, as it takes a list that is mostly commas and quotes for garbage.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(data, cp_isolation=encodings, threshold=float("inf")).best()
+    # Its scores are for prose: on a short list, it rejects sound text and rates garbled UTF-8
+    # above the real thing. So it only says which encodings fit, and the strictest of them wins.
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"))
+    text = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if text is None or "\0" in str(text):
         raise Refusal("That file cannot be read as text. Save it again as UTF-8.")
     return str(text)

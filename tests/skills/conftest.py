@@ -1,6 +1,7 @@
 import pytest
 
 from skills.models import Ruleset
+from tests.factories import UserFactory
 
 
 @pytest.fixture
@@ -11,3 +12,9 @@ def x_in_six(db):
 @pytest.fixture
 def trained(db):
     return Ruleset.objects.get(key="trained")
+
+
+@pytest.fixture
+def host(client, db):
+    client.force_login(UserFactory(is_staff=True, is_superuser=True))
+    return client

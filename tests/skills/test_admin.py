@@ -1,56 +1,10 @@
-import re
-
 import pytest
-from django.urls import reverse
 
 from skills.catalogues import catalogue_of
 from skills.documents import LISTS, duplicate
 from skills.models import Ruleset, Skill
 from tests.factories import CampaignFactory, UserFactory
-
-
-@pytest.fixture
-def host(client, db):
-    client.force_login(UserFactory(is_staff=True, is_superuser=True))
-    return client
-
-
-def url(model, page, *args):
-    return reverse(f"admin:skills_{model._meta.model_name}_{page}", args=args)
-
-
-def submit(host, address, **changes):
-    """Open a form, and send it back as a browser would with these fields changed."""
-    page = host.get(address).context
-    forms = [page["adminform"].form]
-    for inline in page["inline_admin_formsets"]:
-        forms += [inline.formset.management_form, *inline.formset.forms]
-    values = {field.html_name: field.value() for form in forms for field in form} | changes
-    sent = {name: value for name, value in values.items() if value is not None}
-    return host.post(address, sent)
-
-
-def edit(host, row, **changes):
-    return submit(host, url(row, "change", row.pk), **changes)
-
-
-def add(host, ruleset, kind, **values):
-    return submit(host, f"{url(LISTS[kind], 'add')}?ruleset={ruleset.pk}", **values)
-
-
-def act(host, action, *rows, **values):
-    values |= {"action": action, "_selected_action": [row.pk for row in rows]}
-    return host.post(url(rows[0], "changelist"), values, follow=True)
-
-
-def refusal(response):
-    assert response.status_code == 200
-    return " ".join(re.findall(r'class="errorlist.*?</ul>', response.text))
-
-
-def latest(ruleset):
-    ruleset.refresh_from_db()
-    return catalogue_of(ruleset)
+from tests.skills.admin_site import act, add, edit, latest, refusal, submit, url
 
 
 @pytest.mark.parametrize("model", [Ruleset, *LISTS.values()])
@@ -194,3 +148,24 @@ def test_an_unused_ruleset_and_its_rows_can_be_deleted(host, trained):
 def test_staff_without_permission_can_add_nothing(client, db):
     client.force_login(UserFactory(is_staff=True))
     assert client.get(url(Skill, "add")).status_code == 403
+
+
+def test_the_last_class_cannot_be_retired_or_deleted(host, x_in_six):
+    first, *others = classes = list(x_in_six.classes.all())
+    assert "Nothing was retired" in act(host, "retire", *classes).text
+    act(host, "retire", *others)
+    assert "with no class" in refusal(edit(host, first, retired=True))
+    assert "with no class" in host.post(url(first, "delete", first.pk), {"post": "yes"}).text
+    assert list(x_in_six.classes.filter(retired=False)) == [first]
+
+
+def test_the_last_social_class_stays_however_many_signs_there_are(host, trained):
+    last, *others = trained.origins.filter(kind="social_class")
+    act(host, "retire", *others)
+    assert "with no Social Class" in refusal(edit(host, last, retired=True))
+    assert "with no Social Class" in refusal(edit(host, last, kind="sign"))
+
+
+def test_a_ruleset_that_cannot_make_a_character_yet_says_so(host, x_in_six):
+    x_in_six.classes.all().delete()
+    assert "there is no class to choose" in host.get(url(x_in_six, "change", x_in_six.pk)).text

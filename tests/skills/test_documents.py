@@ -1,10 +1,13 @@
 import json
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from skills.documents import duplicate, read_ruleset, write_ruleset
+from skills.files.shapes import from_json
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
+from tests.skills.admin_site import url
 
 
 @pytest.mark.parametrize("key", ["x-in-6", "trained"])
@@ -44,3 +47,53 @@ def test_a_faulty_document_creates_nothing(trained, change, reason):
     with pytest.raises(Refusal, match=reason):
         read_ruleset(write_ruleset(trained) | {"key": "ours"} | change)
     assert not Ruleset.objects.filter(key="ours").exists()
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"skills": {}}, "skills must be a list"),
+        ({"skills": ["Swim"]}, r"skills\[0\] must be an object"),
+        ({"skills": [{"name": "A", "passive": "no"}]}, r"skills\[0\].passive must be true or"),
+        ({"skills": [{"name": "A", "atribute": "wisdom"}]}, "Is it “attribute”"),
+        ({"skills": [{"name": "A\0"}]}, "not text"),
+        ({"skills": [{"name": "A", "minutes": 10**30}]}, r"skills\[0\].minutes"),
+        ({"skills": [{"name": "A", "retry_limit": "level"}]}, "needs a subject"),
+        ({"skills": [{"name": "A", "effect": "heal"}]}, "Trained d20 has no use"),
+        ({"skills": [{"name": "A"}, {"name": "a"}]}, "two rows are named A"),
+        ({"skills": [{"name": "A"}] * 5001}, "5,000 rows"),
+        ({"skills": [{}]}, r"skills\[0\].name"),
+        ({"modifiers": [{"lowest": 3}]}, r"modifiers\[0\].highest"),
+        ({"origins": [{"name": "A", "kind": "sign", "retired": True}]}, "every Ancient Sign is"),
+        ({"starting_points": 100}, "from 0 to 99"),
+    ],
+)
+def test_a_misshapen_document_is_refused_with_the_place(trained, change, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_ruleset(write_ruleset(trained) | change)
+    assert Ruleset.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b'{\n"a": 1,}', "line 2"),
+        (b'{"a": 1, "a": 2}', "twice"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"[]", "not a Boxcars ruleset"),
+    ],
+    ids=["comma", "twice", "deep", "list"],
+)
+def test_a_file_that_is_no_document_is_refused(db, data, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_ruleset(from_json(data))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_admin_site_exports_and_imports_a_whole_ruleset(host, trained, encoding):
+    trained.skills.filter(key="swim").update(name="Épée")
+    text = host.get(url(Ruleset, "export", trained.pk)).text
+    file = SimpleUploadedFile("rules.json", text.replace("\n", "\r\n").encode(encoding))
+    host.post(url(Ruleset, "import"), {"file": file})
+    made = {"key": "trained-d20-copy", "name": "Trained d20 (copy)"}
+    assert write_ruleset(Ruleset.objects.last()) == write_ruleset(trained) | made

@@ -1,0 +1,58 @@
+"""What an edit in the admin site does to a campaign that is under way."""
+
+import pytest
+
+from characters.models import Character
+from characters.systems import sheet_of
+from rolls.actions.rolling import roll
+from rolls.attempts import Attempt
+from skills.models import Ruleset
+from skills.rules.refusal import Refusal
+from tests.skills.admin_site import add, edit
+from tests.table import Table, client_for
+
+
+def attempt(character, **details):
+    """From a fresh reading of the seat, as each request makes."""
+    seat = Character.objects.get(pk=character.pk).owner
+    return roll(seat, character.pk, Attempt(**details))
+
+
+@pytest.mark.parametrize(
+    ("system", "skill", "details"),
+    [
+        ("x-in-6", {}, {}),
+        ("x-in-6", {"effect": "learn"}, {}),
+        ("trained", {}, {"difficulty": 30}),
+    ],
+)
+def test_a_new_lore_skill_locks_like_language(host, faces, system, skill, details):
+    table = Table.of(system)
+    maud = table.character(table.player, "Maud")
+    ruleset = table.campaign.ruleset
+    Ruleset.objects.filter(pk=ruleset.pk).update(starting_points=0)
+    add(host, ruleset, "skills", name="Lore", retry_limit="level", subject="Topic", **skill)
+    faces(6)
+    attempt(maud, skill="lore", subject="Dragons", **details)
+    with pytest.raises(Refusal, match="level 2"):
+        attempt(maud, skill="lore", subject="dragons", **details)
+
+
+def test_a_renamed_first_aid_still_heals_and_past_rolls_keep_the_old_name(host, faces):
+    table = Table.of("x-in-6")
+    maud = table.character(table.player, "Maud", ranks={"first-aid": 3}, flesh=1)
+    faces(6, 2)
+    past = attempt(maud, skill="first-aid", subject="A beggar")
+    edit(host, table.campaign.ruleset.skills.get(key="first-aid"), name="Leechcraft")
+    attempt(maud, skill="first-aid", target=maud.pk)
+    for row in (maud, past):
+        row.refresh_from_db()
+    assert (maud.flesh, past.title) == (3, "First Aid")
+
+
+def test_a_sheet_that_an_edit_makes_illegal_says_what_to_fix_and_loses_nothing(host):
+    table = Table.of("x-in-6")
+    maud = table.character(table.player, "Maud", ranks={"climb": 5})
+    edit(host, table.campaign.ruleset.classes.get(key="specialist"), first_points=2)
+    assert "Lower a rank" in client_for(table.player).get(maud.get_absolute_url()).text
+    assert sheet_of(Character.objects.get(pk=maud.pk)).build.rank("climb") == 5
