@@ -49,7 +49,7 @@ def threaded(django: Any, workers: int) -> App:
 async def _stream(response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
     """One that is cut short lacks its last chunk, so the reader cannot take it for whole."""
     loop, chunks = asyncio.get_running_loop(), iter(response)
-    gone = asyncio.ensure_future(receive())
+    gone = asyncio.create_task(_until_gone(receive))
     try:
         with suppress(TimeoutError):
             more = True
@@ -61,6 +61,11 @@ async def _stream(response: StreamingHttpResponse, receive: Receive, send: Send)
     finally:
         gone.cancel()
         _thread.submit(response.close)
+
+
+async def _until_gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def _next_piece(chunks: Iterator[bytes]) -> bytes:

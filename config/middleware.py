@@ -40,6 +40,8 @@ class OutageMiddleware(MiddlewareMixin):
         if code == "SQLITE_ERROR":
             return None
         logger.error("The database failed: %s", one_line(error))
+        # Renewing the session on the way out would only fail again.
+        request.session.accessed = False
         if code in NO_ROOM:
             reason = "That was not saved: the server's disk is full or failing. Tell the host."
         else:

@@ -49,6 +49,8 @@ def limit_files(size):
 
 
 if __name__ == "__main__":
+    # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if "TUNING" in os.environ:
         tune(json.loads(os.environ["TUNING"]))
     if "LARGEST_FILE" in os.environ:

@@ -11,8 +11,6 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-ALIAS = "file"
-
 
 def is_database(file: Path) -> bool:
     with file.open("rb") as opened:
@@ -56,10 +54,11 @@ def opened(draft: Path) -> Iterator[BaseDatabaseWrapper]:
     """A Django connection to a draft, which `publish` will sync."""
     options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
     given = {"ENGINE": "django.db.backends.sqlite3", "NAME": draft, "OPTIONS": options}
-    database = ConnectionHandler({"default": {}, ALIAS: given})[ALIAS]
-    connections[ALIAS] = database
+    alias = draft.name
+    database = ConnectionHandler({"default": {}, alias: given})[alias]
+    connections[alias] = database
     try:
         yield database
     finally:
         database.close()
-        del connections[ALIAS]
+        del connections[alias]

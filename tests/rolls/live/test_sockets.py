@@ -90,9 +90,9 @@ def test_signing_out_or_losing_the_account_closes_its_sockets(quick_game):
 def test_an_edit_to_the_rules_data_reaches_an_open_sheet(quick_game):
     socket = quick_game.person("player").watch()
     quick_game.server.shell(
-        "from skills.models import Skill; Skill.objects.filter(key='stealth').update(name='Skulk')"
+        "from skills.models import Skill; Skill.objects.filter(key='appraise').update(name='Haggle')"
     )
-    assert "sheet" in parts(socket.until("Skulk"))
+    assert "sheet" in parts(socket.until("Haggle"))
 
 
 def test_a_quiet_socket_has_a_heartbeat(quick_game):

@@ -1,0 +1,172 @@
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from tests.game import cards, eventually
+from tests.hosting.load import Load
+from tests.server import Server
+
+
+def kept(server, pattern):
+    [file] = (server.data / "backups").glob(f"{pattern}-*.sqlite3")
+    return file
+
+
+def sql(file, statement):
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        return database.execute(statement).fetchall()
+
+
+def rolls_in(file):
+    return {roll for (roll,) in sql(file, "SELECT id FROM rolls_roll")}
+
+
+def everything_in(file):
+    tables = sql(file, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    rows = {name: sql(file, f"SELECT * FROM {name}") for (name,) in tables}
+    del rows["django_migrations"], rows["sqlite_sequence"]
+    # PostgreSQL keeps a JSON object's keys in an order of its own.
+    return {
+        name: sorted(repr([sorted(v) if str(v)[:1] in "{[" else v for v in row]) for row in table)
+        for name, table in rows.items()
+    }
+
+
+def test_a_backup_made_during_play_restores_on_a_new_machine(game, either_database, tmp_path):
+    load, file = Load(game), tmp_path / "backup"
+    with load.running():
+        load.wait_for(20)
+        before = set(load.answered)
+        game.server.run("backup", str(file))
+        load.wait_for(20)
+    load.finish()
+    assert before <= rolls_in(file) < set(load.answered)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    new = Server(tmp_path / "new")
+    assert "kept" not in new.run("restore", str(file)).stdout
+    new.run("verify")
+    new.start()
+    game.callback(new.kill)
+    game.person("player", new.url).roll()  # Still signed in.
+
+
+def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(
+    game, either_database, tmp_path
+):
+    server, player, file = game.server, game.person("player"), str(tmp_path / "backup")
+    first = player.roll()
+    server.run("backup", file)
+    second = player.roll()
+    [line] = server.run("restore", file, check=False).stderr.splitlines()
+    assert "running" in line
+
+    server.stop()
+    said = server.run("restore", file).stdout
+    assert game.saved_rolls() == [first]
+    assert str(kept(server, "before-restore")) in said
+    assert rolls_in(kept(server, "before-restore")) == {first, second}
+
+
+def cut_short(file):
+    file.write_bytes(file.read_bytes()[:200_000])
+
+
+def from_another_program(file):
+    file.unlink()
+    sql(file, "CREATE TABLE recipes (name)")
+
+
+FROM_THE_FUTURE = "INSERT INTO django_migrations VALUES (9999, 'rolls', '9999_later', '2099-01-01')"
+SPOILED = [
+    (lambda file: file.unlink(), "Cannot read"),
+    (lambda file: file.write_text(""), "not a Boxcars backup"),
+    (from_another_program, "not a Boxcars backup"),
+    (cut_short, "is damaged"),
+    (lambda file: sql(file, "DELETE FROM campaigns_seat"), "is damaged"),
+    (lambda file: sql(file, "UPDATE rolls_entry SET text = '{}' WHERE number = 2"), "entry 2 of"),
+    (lambda file: sql(file, FROM_THE_FUTURE), "newer release"),
+]
+
+
+def test_a_spoiled_backup_gets_one_line_and_changes_nothing(idle_game, tmp_path):
+    server, file = idle_game.server, tmp_path / "backup"
+    good = (server.data / "boxcars.sqlite3").read_bytes()
+    for spoil, reason in SPOILED:
+        file.write_bytes(good)
+        spoil(file)
+        [line] = server.run("restore", str(file), check=False).stderr.splitlines()
+        assert reason in line
+        assert (server.data / "boxcars.sqlite3").read_bytes() == good
+    assert not list(server.data.glob("*.draft"))
+
+
+def test_a_restore_replaces_a_database_that_cannot_be_read(idle_game, seed):
+    server = idle_game.server
+    (server.data / "boxcars.sqlite3").write_text("scribble " * 100)
+    [line] = server.run("serve", "--port", "0", check=False).stderr.splitlines()
+    assert "not a database" in line
+    server.run("restore", str(seed.data / "boxcars.sqlite3"))
+    assert kept(server, "before-restore").read_text().startswith("scribble")
+    server.run("verify")
+
+
+def test_a_backup_overwrites_nothing_but_a_backup(idle_game, tmp_path):
+    server, notes = idle_game.server, tmp_path / "notes.txt"
+    notes.write_text("The duke did it.")
+    for file in (notes, server.data / "boxcars.sqlite3", tmp_path):
+        assert "Choose another name" in server.run("backup", str(file), check=False).stderr
+    assert notes.read_text() == "The duke did it."
+
+
+def test_a_start_backs_up_before_it_migrates(idle_game):
+    server = idle_game.server
+    server.run("migrate", "sessions", "zero")
+    server.start()
+    file = kept(server, "before-upgrade")
+    assert str(file) in server.output
+    assert not sql(file, "SELECT * FROM sqlite_master WHERE name = 'django_session'")
+    assert sql(file, "SELECT * FROM rolls_entry")
+    assert idle_game.sql("SELECT * FROM django_session") == []
+
+
+def test_a_start_refuses_a_database_from_a_newer_release(idle_game, either_database):
+    idle_game.sql(FROM_THE_FUTURE)
+    [line] = idle_game.server.run("serve", "--port", "0", check=False).stderr.splitlines()
+    assert "newer release of Boxcars" in line
+
+
+@pytest.mark.postgres
+def test_sqlite_goes_to_postgres_and_back_with_nothing_changed(idle_server, cluster, tmp_path):
+    server, there, back = idle_server, tmp_path / "there", tmp_path / "back"
+    server.run("demo", "--rolls", "60")
+    views = [("verify",), ("export", "demo-trained", "--format", "json"), ("export", "demo-x-in-6")]
+    on_sqlite = [server.run(*view).stdout for view in views]
+    server.run("backup", str(there))
+
+    server.environment["DATABASE_URL"] = cluster.new_database()
+    server.run("restore", str(there))
+    assert [server.run(*view).stdout for view in views] == on_sqlite
+    server.run("backup", str(back))
+    assert everything_in(back) == everything_in(there)
+    # New rows must not be given the ids of those that were carried over.
+    server.run("demo", "--rolls", "70")
+    server.run("verify")
+
+
+def test_a_request_is_remembered_until_the_end_of_the_next_day(game):
+    player = game.person("player")
+    keys = ("today", "yesterday", "earlier")
+    first = [cards(player.post("rolls/", key, formula="1d6").text) for key in keys]
+    game.server.stop()
+    for age, key in enumerate(keys):
+        game.sql(
+            f"UPDATE campaigns_receipt SET key = (substr(key, 1, 6) - {age}) || substr(key, 7)"
+            f" WHERE key LIKE '%{key}'"
+        )
+    game.server.start()
+    eventually(lambda: len(game.sql("SELECT * FROM campaigns_receipt")) == 2)
+    again = [cards(player.post("rolls/", key, formula="1d6").text) for key in keys]
+    assert [old == new for old, new in zip(first, again, strict=True)] == [True, True, False]
