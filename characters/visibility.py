@@ -72,11 +72,13 @@ def glimpses(seat: Seat) -> list[Glimpse]:
 def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
     """What templates/characters/_sheet.html needs, for a seat that may open the sheet."""
     sheet = sheet_of(character)
+    marks = visible_marks(seat, sheet)
     return {
         "campaign": seat.campaign,
         "is_gm": seat.is_gm,
         "sheet": sheet,
         "character": character,
-        "marks": visible_marks(seat, sheet),
+        "marks": marks,
+        "limits": [mark for mark in marks if mark.kind != Mark.Kind.KNOWN],
         "gm_notes": character.gm_notes if seat.is_gm else None,
     }

@@ -18,7 +18,7 @@ from skills.rules.names import name_key
 def affecting(seat: Seat, roll: Roll, character_id: str | None) -> AbstractContextManager[Edit]:
     """An edit that the history ties to this roll, so that voiding the roll reverses it."""
     character = seat.campaign.characters.get(pk=character_id or roll.character_id)
-    return changing(seat, character, "changed, by a roll,", roll=roll.pk)
+    return changing(seat, character, "changed", roll=roll.pk)
 
 
 def _leave_mark(seat: Seat, roll: Roll, kind: str, *, held: bool = False) -> None:

@@ -67,12 +67,13 @@ def test_a_failed_language_is_locked_until_the_next_level(gather, phone):
 
     read("Old Elvish", 2)
     expect(latest(maud)).to_contain_text("= 5 > 3")
-    expect(maud.locator("#notices")).to_contain_text("Old Elvish, until level 2")
+    expect(maud.locator("#marks")).to_contain_text("Old Elvish, until level 2")
     read("old  ÉLVISH")
     expect(dialog(maud).get_by_role("alert")).to_contain_text("can try again at level 2")
     button(dialog(maud), "Close").click()
 
     tap(maud, "Level up to 2")
+    expect(maud.locator("#marks")).to_have_count(0)
     expect(maud.locator("#notices")).to_have_text("Owed: 4 skill points to spend. Choose")
     tap(maud, "Raise Language")
     read("Old Elvish", 1)

@@ -1,0 +1,171 @@
+"""Play the same evening twice, with different secrets. Players must receive the same bytes.
+
+That is a stronger claim than that a secret is not printed: no count, gap, odds, filter result or
+extra frame may depend on it either.
+"""
+
+import re
+
+import pytest
+from django.db import transaction
+
+from characters.actions.languages import set_language
+from characters.actions.sheet import set_field
+from rolls.actions import points, rulings
+from rolls.live.hub import Watcher
+from rolls.live.reader import HistoryReader
+from rolls.pages import Page
+from tests.table import client_for
+
+# Random ids, tokens and times differ between any two runs.
+CHANCE = re.compile(
+    r"\b[0-9a-f]{16}\b|\b\w{64}\b|\b\d{10,}(\.\d+)?|\d{4}-\d\d-\d\d[T ][\d:.+Z]+|\d\d:\d\d(:\d\d)?"
+)
+FILTERS = [
+    "",
+    *(f"outcome={outcome}" for outcome in ("success", "failure", "void")),
+    *(f"visibility={who}" for who in ("everyone", "private", "gm")),
+    *(f"kind={kind}" for kind in ("roll", "step", "sheet", "request", "table")),
+    *(f"skill={skill}" for skill in ("first-aid", "search", "stealth", "spot", "hide", "climb")),
+    *(f"text={word}" for word in ("Assassin", "Butler", "poison", "Drow", "17", "28", "failure")),
+]
+
+
+class Observer:
+    """Collects all that one seat can receive: frames as play goes on, and then every page."""
+
+    def __init__(self, table, seat, character):
+        self.table, self.seat, self.character = table, seat, character
+        self.reader = HistoryReader(table.campaign)
+        self.watcher = Watcher(Page(seat, character.pk), "")
+        self.frames = []
+        self.listen()
+
+    def listen(self):
+        self.frames += [frame for _, frame in self.reader.read([self.watcher], heartbeat=False)]
+
+    def everything(self):
+        client, url, mine = client_for(self.seat), self.table.url, self.character.pk
+        skills = self.table.sheet(self.character).catalogue.skills
+        urls = [
+            *(url(name) for name in ("table", "statistics", "campaign-rules")),
+            *(url(name, mine) for name in ("sheet", "print-character", "export-character")),
+            *(f"{url('skill-panel', mine)}?skill={skill}" for skill in skills),
+            *(f"{url('history')}?{query}" for query in FILTERS),
+            *(url("export-history", extension) for extension in ("csv", "json")),
+        ]
+        pages = [client.get(address).getvalue().decode() for address in urls]
+        # Then follow each link to a roll, and open each prompt.
+        linked = re.findall(r'"(/c/[\w-]+/(?:rolls/\w+|answers/\w+/details)/)"', "".join(pages))
+        pages += [client.get(address).text for address in dict.fromkeys(linked)]
+        assert linked
+        return [CHANCE.sub("…", text) for text in (*self.frames, *pages)]
+
+
+def x_in_six_evening(table, faces, maud, odo, first):
+    """`first` picks between two sets of secrets."""
+
+    def either(one, other):
+        return one if first else other
+
+    name = either("Assassin", "Butler")
+    hidden = table.npc(name, ranks={"search": either(1, 2)}, max_flesh=either(20, 2))
+    guard = table.npc("Guard", ranks={"climb": either(3, 5)}, max_flesh=either(30, 1), shown=True)
+    yield
+    set_field(table.gm, maud.pk, "gm_notes", either("She is slowly dying of poison", "Nothing"))
+    set_language(table.gm, "language", either("Drow", "Aklo"), "obscure", met=False)
+    yield
+    if first:
+        faces(1, 6, 3, 2)
+        rulings.void(table.gm, table.roll(hidden, "climb").pk, "Too soon")
+        table.roll(maud, "first-aid", by=table.gm, target=odo.pk, visibility="gm")
+        table.roll(odo, "search", by=table.gm, subject="The poison cabinet", visibility="gm")
+        table.ask([maud], "swim", roll_now=True, visibility="gm")
+        yield
+    # Blind: a success in one evening and a failure in the other.
+    for skill, subject in (
+        ("first-aid", {"target": maud.pk}),
+        ("language", {"subject": "Old Elvish"}),
+        ("search", {"subject": "The altar"}),
+    ):
+        faces(either(1, 6))
+        table.roll(maud, skill, visibility="gm", **subject)
+        yield
+    faces(either(1, 6), either(6, 1))
+    blind = table.roll(maud, "stealth", mode="sneak", visibility="gm")
+    rulings.name_observer(table.gm, blind.pk, either(hidden, guard).pk)
+    yield
+    # In the open, with the same verdict from different numbers.
+    faces(either(2, 4))
+    table.roll(guard, "climb", visibility="everyone")
+    faces(1)
+    table.roll(hidden, "swim", visibility="everyone")
+    faces(1, either(4, 6))
+    sneak = table.roll(odo, "stealth", mode="sneak", subject="the shadow")
+    rulings.name_observer(table.gm, sneak.pk, hidden.pk)
+    yield
+    faces(4, 1)
+    table.roll(odo, "sneak-attack", subject="the shadow", formula="d4")
+    table.roll(odo, "first-aid", target=guard.pk)
+    yield
+    table.ask([maud, odo], "stealth", target=hidden.pk)
+    yield
+
+
+def trained_evening(table, faces, maud, odo, first):
+    def either(one, other):
+        return one if first else other
+
+    hidden = table.npc(either("Assassin", "Butler"), level=either(2, 8))
+    guard = table.npc("Guard", level=either(2, 8), shown=True)
+    yield
+    if first:
+        faces(17, 3, 12)
+        table.roll(hidden, "hide", opposed=True, target=maud.pk)
+        table.roll(hidden, formula="d20 # poison")
+        yield
+    for skill, dice in (("spot", (10, 4)), ("climb", (18,))):
+        request = table.ask([maud, odo], skill, difficulty=either(17, 28), secret=True)
+        yield
+        faces(*dice)
+        made = table.answer(request, maud)
+        yield
+    points.keep(table.player, made.pk)
+    yield
+    faces(either(2, 19), either(1, 8))
+    table.roll(odo, "open", difficulty=15, visibility="gm", point=True)
+    yield
+    faces(either(13, 10))
+    table.roll(guard, "climb", visibility="everyone")
+    faces(19, either(1, 9))
+    hiding = table.roll(maud, "hide", opposed=True)
+    rulings.name_observer(table.gm, hiding.pk, hidden.pk)
+    yield
+    points.keep(table.player, hiding.pk)
+    yield
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("system", "evening"), [("x_in_six", x_in_six_evening), ("trained", trained_evening)]
+)
+def test_nothing_that_a_player_receives_depends_on_a_secret(request, faces, system, evening):
+    table = request.getfixturevalue(system)
+    maud, odo = table.character(table.player, "Maud"), table.character(table.teammate, "Odo")
+
+    def play(first):
+        with transaction.atomic():
+            seats = ((table.player, maud), (table.teammate, odo), (table.gm, maud))
+            observers = [Observer(table, *pair) for pair in seats]
+            for _ in evening(table, faces, maud, odo, first):
+                for observer in observers:
+                    observer.listen()
+            received = [observer.everything() for observer in observers]
+            transaction.set_rollback(True)
+        return received
+
+    *players, gm = zip(play(first=True), play(first=False), strict=True)
+    for one, other in players:
+        for text, other_text in zip(one, other, strict=True):
+            assert text == other_text
+    assert gm[0] != gm[1]
