@@ -27,7 +27,9 @@ class Cluster:
     def __enter__(self):
         (self._folder / "password").write_text(self._password)
         account = ["--username=boxcars", "--pwfile=password", "--auth=scram-sha-256"]
-        self._run("initdb", "--no-sync", "--encoding=UTF8", "--locale=C", *account)
+        # As on most servers, text sorts and changes case by language and not by byte.
+        text = ["--encoding=UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en"]
+        self._run("initdb", "--no-sync", *text, *account)
         self.start()
         return self
 
