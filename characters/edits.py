@@ -32,6 +32,14 @@ def stored(row: Character | Item | Mark) -> dict[str, Any]:
     return {field.attname: getattr(row, field.attname) for field in fields}
 
 
+def keep_build(character: Character, build: Build) -> None:
+    character.level = build.level
+    character.choices = [
+        {name: value for name, value in asdict(choice).items() if value != _BLANK_CHOICE[name]}
+        for choice in build.choices
+    ]
+
+
 def label_of(row: Character | Item, name: str) -> str:
     return str(capfirst(getattr(type(row), name).field.verbose_name))
 
@@ -63,13 +71,6 @@ class Edit:
         self._before = stored(character)
         self._points_before = self.sheet.points_left
         self._open, self._secret = _Record(), _Record()
-
-    def keep(self, build: Build) -> None:
-        self.character.level = build.level
-        self.character.choices = [
-            {name: value for name, value in asdict(choice).items() if value != _BLANK_CHOICE[name]}
-            for choice in build.choices
-        ]
 
     def add(self, row: Row) -> Row:
         siblings = type(row).objects.filter(character=self.character)

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH, Item
 from characters.sheets import AnySheet
-from skills.rules.catalogue import ATTRIBUTES, LEVELS
+from skills.rules.catalogue import ATTRIBUTES, HIGHEST_LEVEL
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
 
@@ -80,10 +80,11 @@ def modifier_field(*, required: bool = False) -> NumberField:
 def sheet_fields(sheet: AnySheet) -> dict[str, forms.Field]:
     npc, scores = sheet.character.is_npc, sheet.catalogue.modifiers
     score = number_field(*((1, LARGEST_NPC_NUMBER) if npc else (min(scores), max(scores))))
+    top_level = max(sheet.catalogue.top_level, sheet.character.level)
     note = NoteField(max_length=NOTE_LENGTH, required=False, strip=False)
     return {
         "name": name_field(),
-        "level": number_field(LEVELS[0], LARGEST_NPC_NUMBER if npc else LEVELS[-1]),
+        "level": number_field(1, HIGHEST_LEVEL if npc else top_level),
         **dict.fromkeys(ATTRIBUTES, score),
         "grit": number_field(0, sheet.character.max_grit),
         "flesh": number_field(0, sheet.character.max_flesh),
@@ -92,6 +93,13 @@ def sheet_fields(sheet: AnySheet) -> dict[str, forms.Field]:
         "granted_points": number_field(0, LARGEST_NPC_NUMBER),
         **dict.fromkeys(("notes", "gm_notes"), note),
         **dict.fromkeys(("shown", "on_stage", "retired"), forms.BooleanField(required=False)),
+    }
+
+
+def feat_fields() -> dict[str, forms.Field]:
+    return {
+        "name": LineField(max_length=80, required=False),
+        "note": LineField(max_length=300, required=False),
     }
 
 

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from characters.campaigns.models import Campaign, Seat
 from characters.ids import random_id
-from skills.rules.catalogue import LEVELS
+from skills.rules.catalogue import HIGHEST_LEVEL
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 20_000
@@ -68,8 +68,7 @@ class Character(models.Model):
             models.CheckConstraint(name="grit_within_max", condition=Q(grit__lte=F("max_grit"))),
             models.CheckConstraint(name="flesh_within_max", condition=Q(flesh__lte=F("max_flesh"))),
             models.CheckConstraint(
-                name="level_within_rules",
-                condition=Q(level__gte=LEVELS[0]) & (Q(level__lte=LEVELS[-1]) | Q(owner=None)),
+                name="level_within_rules", condition=Q(level__range=(1, HIGHEST_LEVEL))
             ),
         ]
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from characters.models import Character, Item, Mark
 from skills.rules.builds import Build, Choice, name_of, offered
-from skills.rules.catalogue import ATTRIBUTES, LEVELS, Catalogue, Effect, Skill
+from skills.rules.catalogue import ATTRIBUTES, Catalogue, Effect, Skill
 from skills.rules.checks import Check, Term, signed
 from skills.rules.odds import Curve, curve
 from skills.rules.refusal import Refusal
@@ -127,7 +127,7 @@ class Sheet(ABC, Generic[B]):
 
     @property
     def can_level_up(self) -> bool:
-        return self.character.level + 1 in LEVELS
+        return self.character.level < self.catalogue.top_level
 
     def standing_modifiers(self, skill: Skill) -> tuple[Term, ...]:
         return tuple(

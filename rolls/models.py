@@ -1,4 +1,5 @@
 import json
+from datetime import datetime
 from functools import cached_property
 from typing import Any, NoReturn
 
@@ -218,6 +219,11 @@ class PlaySession(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def last_moment(self) -> datetime | None:
+        """None for the session in progress."""
+        later = self.campaign.play_sessions.filter(started_at__gt=self.started_at).first()
+        return later.started_at - datetime.resolution if later else None
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

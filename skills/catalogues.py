@@ -64,6 +64,8 @@ def _catalogue(document: Document) -> Catalogue:
         modifiers=MappingProxyType(modifiers),
         score_formula=document["score_formula"],
         no_sure_things=document["no_sure_things"],
+        two_dice_harm=document["two_dice_harm"],
+        top_level=document["top_level"],
         starting_points=document["starting_points"],
         difficulties=tuple(document["difficulties"]),
         observer_skill=in_play.get(document["observer_skill"], ""),

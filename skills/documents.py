@@ -157,7 +157,7 @@ class _Reading:
 
     def create(self) -> Ruleset:
         ruleset = self.ruleset
-        self._refuse_unread("ruleset", self.document, "")
+        self._refuse_unread(Ruleset, self.document, "")
         if Ruleset.objects.filter(key=ruleset.key).exists():
             ruleset.key = ""
         ruleset.name = _free_name(ruleset.name)
@@ -197,9 +197,10 @@ class _Reading:
             raise Refusal(f"{place}.{' and '.join(fields)}: {reason}".lstrip("."))
         return row
 
-    def _refuse_unread(self, model: str, entry: Document, place: str) -> None:
-        for name in sorted(unread(self.ruleset.system, model)):
-            if entry.get(name):
+    def _refuse_unread(self, model: type[models.Model], entry: Document, place: str) -> None:
+        defaults = {field.name: field.default for field in model._meta.fields}
+        for name in sorted(unread(self.ruleset.system, str(model._meta.model_name))):
+            if entry.get(name) and entry[name] != defaults.get(name):
                 system = self.ruleset.get_system_display()
                 raise Refusal(f"{place}.{name}: {system} has no use for this.".lstrip("."))
 
@@ -208,7 +209,7 @@ class _Reading:
         rows = self.rows[name] = {}
         taken = {entry.get("key", "") for _, entry in entries}
         for place, entry in entries:
-            self._refuse_unread(str(model._meta.model_name), entry, place)
+            self._refuse_unread(model, entry, place)
             entry["key"] = entry.get("key") or key_from(entry.get("name", ""), taken)
             taken.add(entry["key"])
             if entry["key"] in rows:

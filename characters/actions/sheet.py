@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.campaigns.access import require_gm
 from characters.campaigns.models import Seat
-from characters.edits import Edit, editing, label_of
+from characters.edits import Edit, editing, keep_build, label_of
 from characters.fields import GM_FIELDS, guard_against_conflict, read, sheet_fields
 from characters.models import Character
 from skills.rules.builds import Move
@@ -46,10 +46,10 @@ def _set_level(seat: Seat, edit: Edit, level: int) -> None:
         edit.summary = "took back a level from"
     elif character.finished:
         edit.summary = "levelled up"
-    edit.keep(edit.sheet.build.at_level(level))
+    keep_build(edit.character, edit.sheet.build.at_level(level))
 
 
 def choose(seat: Seat, character_id: str, move: Move) -> Character:
     with editing(seat, character_id) as edit:
-        edit.keep(edit.sheet.build.after(replace(move, by_gm=seat.is_gm)))
+        keep_build(edit.character, edit.sheet.build.after(replace(move, by_gm=seat.is_gm)))
     return edit.character

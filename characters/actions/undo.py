@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from characters.edits import Edit
+from characters.edits import Edit, keep_build
 from characters.fields import item_fields, read
 from characters.models import Item, Mark
 from characters.systems import sheet_of
@@ -16,7 +16,11 @@ _OVERTAKEN = "That has been changed again since. Undo the later change first, or
 
 
 def can_be_undone(data: Mapping[str, Any]) -> bool:
-    return "fields" in data and "undoes" not in data and not _FOR_GOOD & set(data["fields"])
+    """A blind roll's held mark goes when the roll is revealed or voided, or the GM lifts it."""
+    held = any((before or after).get("held") for _, before, after in data.get("rows", ()))
+    if "fields" not in data or "undoes" in data or (held and data.get("roll")):
+        return False
+    return not _FOR_GOOD & set(data["fields"])
 
 
 def reverse(edit: Edit, data: Mapping[str, Any]) -> None:
@@ -40,7 +44,7 @@ def reverse(edit: Edit, data: Mapping[str, Any]) -> None:
     # A level goes back together with whatever has been chosen for it since.
     if "level" in data["fields"]:
         level, character.level = data["fields"]["level"]
-        edit.keep(sheet_of(character).build.at_level(level))
+        keep_build(edit.character, sheet_of(character).build.at_level(level))
     elif "choices" in data["fields"] and _no_longer_fits(edit):
         raise Refusal(_OVERTAKEN)
 

@@ -5,10 +5,11 @@ from django import forms
 from characters.actions.creation import admit
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.edits import MOST_ROWS, Edit, changing
+from characters.edits import MOST_ROWS, changing, keep_build
 from characters.fields import (
     LARGEST_NPC_NUMBER,
     LineField,
+    feat_fields,
     item_fields,
     name_field,
     number_field,
@@ -130,7 +131,7 @@ def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) ->
         faults += [f"A finished character needs {what}." for what in build.missing()]
     if faults:
         raise Faults([f"{character.name} is against this table's rules.", *faults])
-    Edit(character, "", {}).keep(build)
+    keep_build(character, build)
     spent = file.get("points_spent", 0)
     spent = min(spent, build.max_points) if trim else spent
     character.points_spent = read(number_field(0, build.max_points), "points_spent", spent)
@@ -145,8 +146,7 @@ def _choice(entry: Document, place: str) -> Choice:
     fields: dict[str, forms.Field] = {
         "kind": name_field(),
         "level": number_field(1, LARGEST_NPC_NUMBER),
-        "name": LineField(max_length=80, required=False),
-        "note": LineField(max_length=300, required=False),
+        **feat_fields(),
     }
     return Choice(**entry | _read_all(fields, {"level": 1} | entry, place))
 

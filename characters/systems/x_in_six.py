@@ -25,6 +25,13 @@ class XInSixSheet(Sheet[Ranks]):
         return offered(self.catalogue.classes)
 
     @property
+    def rank_rows(self) -> list[SkillRow]:
+        """A retired skill is listed while it holds points, so that they can be taken back."""
+        skills = self.catalogue.skills.values()
+        stranded = [s for s in skills if s.retired and self.build.rank(s.key) > RANKS[0]]
+        return [*self.rows, *map(self.row, stranded)]
+
+    @property
     def health(self) -> list[Gauge]:
         character = self.character
         return [
@@ -65,6 +72,7 @@ class XInSixSheet(Sheet[Ranks]):
             modifiers=modifiers,
             no_sure_things=self.catalogue.no_sure_things,
             heals=skill.effect == Effect.HEAL,
+            two_dice_harm=self.catalogue.two_dice_harm,
         )
 
     def attack(self, skill: Skill, formula: str) -> Check:

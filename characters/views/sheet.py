@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from characters.actions import creation, health, items, marks, sheet
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
-from characters.fields import MOST_HEALTH, LineField, name_field, number_field, read
+from characters.fields import MOST_HEALTH, feat_fields, name_field, number_field, read
 from characters.models import LARGEST_NUMBER
 from characters.views.answers import answer_with_sheet
 from skills.rules.builds import Move
@@ -30,8 +30,10 @@ def choose(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
         keys=tuple(posted.getlist("key")),
         rank=read(number_field(0, 99), "Rank", posted.get("rank", 0)),
         skill=posted.get("skill", ""),
-        name=read(LineField(max_length=80, required=False), "Name", posted.get("name")),
-        note=read(LineField(max_length=300, required=False), "Note", posted.get("note")),
+        **{
+            name: read(field, name.title(), posted.get(name))
+            for name, field in feat_fields().items()
+        },
     )
     return answer_with_sheet(request, seat, lambda: sheet.choose(seat, character_id, move))
 

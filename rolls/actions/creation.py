@@ -3,7 +3,7 @@
 from characters.actions.creation import create_character, finish
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.edits import editing
+from characters.edits import editing, keep_build
 from characters.models import Character
 from characters.systems import sheet_of
 from characters.visibility import open_character
@@ -46,7 +46,7 @@ def choose_the_rest(seat: Seat, character_id: str) -> Character:
         build = edit.sheet.build
         while moves := build.next_moves():
             build = build.after(dice.pick_one(moves))
-        edit.keep(build)
+        keep_build(edit.character, build)
     return edit.character
 
 

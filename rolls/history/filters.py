@@ -159,9 +159,8 @@ class Filters(forms.Form):
             firsts.append(datetime.combine(chosen["since"], time.min, chosen["zone"]))
         if chosen["until"]:
             lasts.append(datetime.combine(chosen["until"], _DAYS_END, chosen["zone"]))
-        for index, session in enumerate(self.sessions):
+        for session in self.sessions:
             if session.pk == chosen["session"]:
                 firsts.append(session.started_at)
-                following = self.sessions[index + 1 : index + 2]
-                lasts += [after.started_at - datetime.resolution for after in following]
+                lasts += filter(None, [session.last_moment()])
         return max(firsts, default=None), min(lasts, default=None)

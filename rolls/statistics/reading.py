@@ -50,8 +50,8 @@ def sightings(seat: Seat, session: PlaySession | None = None) -> Iterator[Sighti
 def _during(rolls: RollQuerySet, session: PlaySession | None) -> RollQuerySet:
     if session is None:
         return rolls
-    if later := session.campaign.play_sessions.filter(started_at__gt=session.started_at).first():
-        rolls = rolls.filter(rolled_at__lt=later.started_at)
+    if last_moment := session.last_moment():
+        rolls = rolls.filter(rolled_at__lte=last_moment)
     return rolls.filter(rolled_at__gte=session.started_at)
 
 

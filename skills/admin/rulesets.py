@@ -36,8 +36,8 @@ class RulesetAdmin(RulesAdmin):
     list_filter = ["system"]
     sections = {
         None: ("name", "system", "key", "notice", "lists"),
-        "Checks": ("no_sure_things", "difficulties", "observer_skill"),
-        "New characters": ("score_formula", "starting_points"),
+        "Checks": ("no_sure_things", "two_dice_harm", "difficulties", "observer_skill"),
+        "Characters": ("score_formula", "top_level", "starting_points"),
         "Who else can edit it": ("editors",),
     }
 

@@ -10,6 +10,7 @@ from django.db.models import F, Q
 from skills.models.constraints import rule, within
 from skills.models.keys import Keyed
 from skills.models.revisions import RulesData
+from skills.rules.catalogue import HIGHEST_LEVEL
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
 from skills.rules.resolver import SYSTEMS
@@ -56,6 +57,14 @@ class Ruleset(Keyed):
         default=False,
         help_text="A house rule: modifiers move the chance, and no check is certain or hopeless.",
     )
+    two_dice_harm = models.PositiveSmallIntegerField(
+        "Flesh lost on two dice",
+        default=1,
+        help_text="What a failed treatment costs the patient when it is rolled on two dice.",
+    )
+    top_level = models.PositiveSmallIntegerField(
+        default=20, help_text="The highest level that a player's character can reach."
+    )
     starting_points = models.PositiveSmallIntegerField(
         default=0, help_text="The Skill Points that a new character has to spend on rolls."
     )
@@ -84,6 +93,8 @@ class Ruleset(Keyed):
             models.UniqueConstraint(fields=["key"], name="ruleset_key_is_unique"),
             rule("ruleset_has_a_key", ~Q(key=""), "A ruleset needs a key."),
             within("ruleset", "starting_points", 0, 99),
+            within("ruleset", "two_dice_harm", 0, 99),
+            within("ruleset", "top_level", 1, HIGHEST_LEVEL),
         ]
 
     def clean(self) -> None:

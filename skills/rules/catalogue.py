@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-LEVELS = range(1, 21)
+HIGHEST_LEVEL = 99  # Of any ruleset, and of an NPC.
 
 
 class Effect(StrEnum):
@@ -99,6 +99,8 @@ class Catalogue:
     modifiers: Mapping[int, int]  # Every legal score, and its modifier.
     score_formula: str
     no_sure_things: bool
+    two_dice_harm: int
+    top_level: int
     starting_points: int
     difficulties: tuple[int, ...]
     observer_skill: str  # Empty: an observer answers with the same skill.

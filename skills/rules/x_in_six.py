@@ -17,6 +17,7 @@ class RankCheck(Check):
     rank: int
     no_sure_things: bool = False
     heals: bool = False
+    two_dice_harm: int = 1
 
     @property
     def _chance(self) -> int:
@@ -39,9 +40,9 @@ class RankCheck(Check):
         terms = tuple(Term(label, -value) for label, value in self.terms)
         total = min(faces) + total_of(terms)
         if self._only_sixes_fail:
-            success, miss, rule = min(faces) < 6, 1, "Only two sixes fail"
+            success, miss, rule = min(faces) < 6, self.two_dice_harm, "Only two sixes fail"
         elif self._only_ones_succeed:
-            success, miss, rule = max(faces) == 1, 1, "Only two ones succeed"
+            success, miss, rule = max(faces) == 1, self.two_dice_harm, "Only two ones succeed"
         else:
             success, miss, rule = total <= self.rank, total - self.rank, ""
         return Result(

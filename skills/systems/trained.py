@@ -1,13 +1,16 @@
 from typing import Any
 
 from skills.rules.builds import name_of, offered
-from skills.rules.catalogue import LEVELS, Catalogue
+from skills.rules.catalogue import Catalogue
 from skills.rules.checks import Term, signed
 from skills.rules.odds import chance, percent
 from skills.rules.trained import D20Check, level_bonus
 from skills.rules.training import MILESTONES, ORIGINS
 
-UNREAD = {"ruleset": {"no_sure_things", "classes", "language_kinds"}, "skill": {"effect"}}
+UNREAD = {
+    "ruleset": {"no_sure_things", "two_dice_harm", "top_level", "classes", "language_kinds"},
+    "skill": {"effect"},
+}
 
 
 def lacks(catalogue: Catalogue) -> list[str]:
@@ -35,7 +38,7 @@ def tables(catalogue: Catalogue) -> dict[str, Any]:
     return {
         "bonuses": [
             (level, level_bonus(level, trained=True), level_bonus(level, trained=False))
-            for level in LEVELS
+            for level in range(1, catalogue.top_level + 1)
         ],
         "odds": {
             "Trained": _odds(catalogue, range(5, 26, 2), trained=True),

@@ -70,7 +70,8 @@ def x_in_six_evening(table, faces, maud, odo, first):
 
     name = either("Assassin", "Butler")
     hidden = table.npc(name, ranks={"search": either(1, 2)}, max_flesh=either(20, 2))
-    guard = table.npc("Guard", ranks={"climb": either(3, 5)}, max_flesh=either(30, 1), shown=True)
+    health = {"max_flesh": either(30, 1), "flesh": either(10, 1)}
+    guard = table.npc("Guard", ranks={"climb": either(3, 5)}, shown=True, **health)
     yield
     set_field(table.gm, maud.pk, "gm_notes", either("She is slowly dying of poison", "Nothing"))
     set_language(table.gm, "language", either("Drow", "Aklo"), "obscure", met=False)

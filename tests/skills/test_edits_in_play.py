@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.actions.sheet import set_field
 from characters.models import Character
 from characters.systems import sheet_of
 from rolls.actions.rolling import roll
@@ -9,7 +10,7 @@ from rolls.attempts import Attempt
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
 from tests.skills.admin_site import add, edit
-from tests.table import Table, client_for
+from tests.table import Table, client_for, refused
 
 
 def attempt(character, **details):
@@ -56,3 +57,31 @@ def test_a_sheet_that_an_edit_makes_illegal_says_what_to_fix_and_loses_nothing(h
     edit(host, table.campaign.ruleset.classes.get(key="specialist"), first_points=2)
     assert "Lower a rank" in client_for(table.player).get(maud.get_absolute_url()).text
     assert sheet_of(Character.objects.get(pk=maud.pk)).build.rank("climb") == 5
+
+
+def test_the_numbers_in_the_x_in_six_rulings_are_rules_data(db, faces):
+    table = Table.of("x-in-6")
+    ruleset = table.campaign.ruleset
+    Ruleset.objects.filter(pk=ruleset.pk).update(two_dice_harm=3, top_level=2)
+    ruleset.refresh_from_db()
+    maud = table.character(table.player, "Maud", level=2, ranks={"first-aid": 6})
+
+    faces(6, 6)
+    table.roll(maud, "first-aid", target=maud.pk)
+    assert table.flesh(maud) == 4 - 3
+    with refused("from 1 to 2"):
+        set_field(table.player, maud.pk, "level", 3)
+
+
+def test_points_in_a_retired_skill_can_be_taken_back(db):
+    table = Table.of("x-in-6")
+    maud = table.character(table.player, "Maud", ranks={"swim": 2})
+    ruleset = table.campaign.ruleset
+    ruleset.skills.filter(key__in=["swim", "tinker"]).update(retired=True)
+    ruleset.refresh_from_db()
+
+    page = client_for(table.player).get(maud.get_absolute_url()).text
+    assert "Lower Swim" in page
+    assert "Lower Tinker" not in page
+    table.choose(maud, "rank", "swim", rank=1)
+    assert table.sheet(maud).build.points_left == 4

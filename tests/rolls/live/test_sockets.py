@@ -1,10 +1,11 @@
 """What a real server sends down a real socket."""
 
 from concurrent.futures import ThreadPoolExecutor
+from socket import SO_RCVBUF, SOL_SOCKET
 
 import pytest
 
-from rolls.live.hub import UNWELCOME
+from rolls.live.hub import TOO_SLOW, UNWELCOME
 from tests.game import cards, parts
 
 
@@ -93,6 +94,19 @@ def test_an_edit_to_the_rules_data_reaches_an_open_sheet(quick_game):
         "from skills.models import Skill; Skill.objects.filter(key='appraise').update(name='Haggle')"
     )
     assert "sheet" in parts(socket.until("Haggle"))
+
+
+def test_a_client_that_stops_reading_is_dropped_while_the_table_rolls_on(idle_game):
+    idle_game.server.tune({"rolls.live.hub.LONGEST_BACKLOG": 5})
+    idle_game.server.start()
+    gm = idle_game.person("gm")
+    stalled = idle_game.person("player").watch(compression=None, max_queue=1)
+    stalled.connection.socket.setsockopt(SOL_SOCKET, SO_RCVBUF, 65_536)
+    screen = gm.watch("screen")
+    # It takes some megabytes to fill the system's own buffers.
+    heard = (screen.until(gm.roll("100d6")) for _ in range(3000))
+    assert any("Bea <small>away" in frames for frames in heard)
+    assert stalled.to_the_end()[1] == TOO_SLOW
 
 
 def test_a_quiet_socket_has_a_heartbeat(quick_game):
