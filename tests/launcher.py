@@ -8,6 +8,7 @@ import os
 import pkgutil
 import resource
 import signal
+import socket
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -48,6 +49,17 @@ def limit_files(size):
     signal.signal(signal.SIGUSR1, lambda *_: resource.setrlimit(resource.RLIMIT_FSIZE, before))
 
 
+def narrow_sockets():
+    create_server = socket.create_server
+
+    def narrow(address):
+        listener = create_server(address)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        return listener
+
+    socket.create_server = narrow
+
+
 if __name__ == "__main__":
     # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -55,5 +67,7 @@ if __name__ == "__main__":
         tune(json.loads(os.environ["TUNING"]))
     if "LARGEST_FILE" in os.environ:
         limit_files(int(os.environ["LARGEST_FILE"]))
+    if "NARROW_SOCKETS" in os.environ:
+        narrow_sockets()
     dice.draw = loaded_draw
     main()

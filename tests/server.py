@@ -71,6 +71,10 @@ class Server:
         """Change constants, named by their dotted paths, from the next start."""
         self.environment["TUNING"] = json.dumps(constants)
 
+    def narrow_sockets(self) -> None:
+        """From the next start, the system buffers kilobytes for a slow reader, not megabytes."""
+        self.environment["NARROW_SOCKETS"] = "1"
+
     def fill_disk(self, room: int) -> None:
         """From the next start until `free_disk`, no file can grow past this many bytes."""
         self.environment["LARGEST_FILE"] = str(room)

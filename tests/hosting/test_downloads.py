@@ -44,7 +44,10 @@ def stall(server, text):
     return connection
 
 
-def test_a_long_history_downloads_whole_past_stalled_readers(game, full):
+def test_a_long_history_downloads_whole_past_stalled_readers(idle_game, full):
+    game = idle_game
+    game.server.narrow_sockets()
+    game.server.start()
     rolls, gm = 100_000 if full else 3000, game.person("gm")
     gm.roll("40d6")
     game.server.shell(LENGTHEN.format(rolls=rolls))

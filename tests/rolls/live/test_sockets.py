@@ -91,20 +91,21 @@ def test_signing_out_or_losing_the_account_closes_its_sockets(quick_game):
 def test_an_edit_to_the_rules_data_reaches_an_open_sheet(quick_game):
     socket = quick_game.person("player").watch()
     quick_game.server.shell(
-        "from skills.models import Skill; Skill.objects.filter(key='appraise').update(name='Haggle')"
+        "from skills.models import Skill;"
+        "Skill.objects.filter(key='appraise').update(name='Haggle')"
     )
     assert "sheet" in parts(socket.until("Haggle"))
 
 
 def test_a_client_that_stops_reading_is_dropped_while_the_table_rolls_on(idle_game):
     idle_game.server.tune({"rolls.live.hub.LONGEST_BACKLOG": 5})
+    idle_game.server.narrow_sockets()
     idle_game.server.start()
-    gm = idle_game.person("gm")
+    gm, teammate = idle_game.person("gm"), idle_game.person("teammate")
     stalled = idle_game.person("player").watch(compression=None, max_queue=1)
-    stalled.connection.socket.setsockopt(SOL_SOCKET, SO_RCVBUF, 65_536)
+    stalled.connection.socket.setsockopt(SOL_SOCKET, SO_RCVBUF, 16_384)
     screen = gm.watch("screen")
-    # It takes some megabytes to fill the system's own buffers.
-    heard = (screen.until(gm.roll("100d6")) for _ in range(3000))
+    heard = (screen.until(teammate.roll("100d6")) for _ in range(200))
     assert any("Bea <small>away" in frames for frames in heard)
     assert stalled.to_the_end()[1] == TOO_SLOW
 
