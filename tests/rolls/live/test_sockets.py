@@ -91,8 +91,7 @@ def test_signing_out_or_losing_the_account_closes_its_sockets(quick_game):
 def test_an_edit_to_the_rules_data_reaches_an_open_sheet(quick_game):
     socket = quick_game.person("player").watch()
     quick_game.server.shell(
-        "from skills.models import Skill;"
-        "Skill.objects.filter(key='appraise').update(name='Haggle')"
+        "from skills.models import Skill;Skill.objects.filter(key='appraise').update(name='Haggle')"
     )
     assert "sheet" in parts(socket.until("Haggle"))
 
