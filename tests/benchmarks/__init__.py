@@ -1,0 +1,1 @@
+"""Measure the real server on loopback: `python -m tests.benchmarks --help`."""

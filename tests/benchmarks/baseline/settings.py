@@ -1,0 +1,5 @@
+from config.settings import *  # noqa: F403
+from config.settings import INSTALLED_APPS
+
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.benchmarks.baseline"]
+ROOT_URLCONF = "tests.benchmarks.baseline.urls"

@@ -1,0 +1,24 @@
+"""Taking turns, so that a machine's drift falls on every measurement alike."""
+
+import math
+import random
+from collections import defaultdict
+
+PAUSE = 0.015
+
+
+def interleave(wire, works, rounds):
+    """What each work returned in each round. A tenth as many rounds again warm up first."""
+    samples, order, chance = defaultdict(list), list(works), random.Random(0)
+    for number in range(-max(2, rounds // 10), rounds):
+        chance.shuffle(order)
+        for name in order:
+            wire.pause(PAUSE)
+            sample = works[name]()
+            if number >= 0:
+                samples[name].append(sample)
+    return samples
+
+
+def p95(samples):
+    return sorted(samples)[math.ceil(len(samples) * 0.95) - 1]

@@ -1,0 +1,1 @@
+"""Each module has a `measure(installations, rounds)` that yields rows of the report."""
