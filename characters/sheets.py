@@ -10,7 +10,7 @@ from characters.models import Character, Item, Mark
 from skills.rules.builds import Build, Choice, name_of, offered
 from skills.rules.catalogue import ATTRIBUTES, Catalogue, Effect, Skill
 from skills.rules.checks import Check, Term, signed
-from skills.rules.odds import Curve, curve
+from skills.rules.odds import Curve
 from skills.rules.refusal import Refusal
 
 B = TypeVar("B", bound=Build, covariant=True)
@@ -153,19 +153,13 @@ class Sheet(ABC, Generic[B]):
         """The damage of a skill that multiplies it."""
         raise Refusal(f"{skill.name} multiplies damage by a rank, and this system has no ranks.")
 
-    def odds(self, skill: Skill) -> Curve | None:
-        if skill.effect in (Effect.STEALTH, Effect.SNEAK_ATTACK):
-            return None
-        return curve(self.check(skill, difficulty=self.usual_difficulty))
-
-    @property
-    def usual_difficulty(self) -> int | None:
-        """What the sheet's odds are against until a difficulty is picked."""
-        return None
-
     @cached_property
     def rows(self) -> list[SkillRow]:
         return [self.row(skill) for skill in offered(self.catalogue.skills)]
+
+    @property
+    def rollable_skills(self) -> tuple[Skill, ...]:
+        return tuple(row.skill for row in self.rows if row.rollable)
 
     @property
     def points_left(self) -> int:
@@ -193,7 +187,7 @@ class Sheet(ABC, Generic[B]):
     def is_down(self) -> bool:
         return False
 
-    @property
+    @cached_property
     def templates(self) -> dict[str, str]:
         """The parts of a sheet that each system draws for itself."""
         parts = ("vitals", "skills", "choices", "numbers", "skill", "grants")

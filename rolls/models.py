@@ -127,7 +127,11 @@ class Roll(models.Model):
             _in_order("rolls_open", only=Q(state="open")),
             _in_order("rolls_waiting", only=Q(awaits__gt="")),
             # Without this, SQLite seeks a character's open rolls among all of that character's.
-            _in_order("rolls_open_by_character", "character", "state", only=Q(state="open")),
+            models.Index(
+                name="rolls_open_by_character",
+                fields=["character", "state", "rolled_at"],
+                condition=Q(state="open"),
+            ),
             _in_order("rolls_by_character", "character"),
             _in_order("rolls_by_seat", "seat"),
             _in_order("rolls_by_skill", "skill"),

@@ -85,6 +85,11 @@ class SeenRoll:
         return surprised and self.is_mine and bool(self.effects and self.aim.follow_up)
 
     @property
+    def has_controls(self) -> bool:
+        decides = self.for_gm or self.points_left is not None or self.offers_attack
+        return decides and not self.void_reason
+
+    @property
     def notes(self) -> list[str]:
         """The small print: who rolled, who can see it, and anything unusual."""
         blind = self.visibility == Visibility.GM

@@ -35,9 +35,9 @@ def settle(seat: Seat, roll: Roll, summary: str) -> None:
 
 
 def settle_all(seat: Seat, rolls: RollQuerySet) -> None:
-    # One by one, since settling one side of an opposed check changes the other.
-    for roll_id in list(rolls.open().values_list("pk", flat=True)):
-        settle(seat, seat.campaign.rolls.get(pk=roll_id), "settled")
+    for roll in rolls.open():
+        roll.campaign = seat.campaign
+        settle(seat, roll, "settled")
 
 
 def give_verdict(seat: Seat, roll: Roll, outcome: Outcome, summary: str) -> None:

@@ -4,8 +4,9 @@ from characters.models import Item
 from characters.sheets import Sheet, SkillRow
 from skills.rules.advancement import Advancement
 from skills.rules.builds import Choice, name_of, offered
-from skills.rules.catalogue import Category, Feat, FeatEffect, Origin, Skill
+from skills.rules.catalogue import Category, Feat, FeatEffect, Origin, OriginKind, Skill
 from skills.rules.checks import Check, Term, signed
+from skills.rules.odds import curve
 from skills.rules.refusal import Refusal
 from skills.rules.trained import D20Check
 from skills.rules.training import MOST_TRADES, ORIGINS
@@ -15,9 +16,16 @@ class Option(NamedTuple):
     """An origin or a category, with what it would train."""
 
     row: Origin | Category
-    categories: list[str]
-    skills: list[str]
+    categories: tuple[str, ...]
+    skills: tuple[str, ...]
     source: str = ""
+
+
+class OriginChoice(NamedTuple):
+    kind: OriginKind
+    label: str
+    chosen: Origin | None
+    options: tuple[Option, ...]
 
 
 class TrainedSheet(Sheet[Advancement]):
@@ -43,7 +51,7 @@ class TrainedSheet(Sheet[Advancement]):
 
     @property
     def usual_difficulty(self) -> int:
-        """The second of the suggested difficulties: the first is the easy one."""
+        """What odds are against until one is picked: the second suggested, as the first is easy."""
         return (self.catalogue.difficulties[:2] or (10,))[-1]
 
     def row(self, skill: Skill) -> SkillRow:
@@ -60,7 +68,7 @@ class TrainedSheet(Sheet[Advancement]):
                 reason=reason,
                 rollable=False,
             )
-        check = self.check(skill)
+        check = self.check(skill, difficulty=self.usual_difficulty)
         assert isinstance(check, D20Check)
         return SkillRow(
             skill=skill,
@@ -70,7 +78,7 @@ class TrainedSheet(Sheet[Advancement]):
             status=status,
             reason=reason,
             terms=check.bonus_terms,
-            odds=self.odds(skill),
+            odds=curve(check),
         )
 
     @property
@@ -110,19 +118,19 @@ class TrainedSheet(Sheet[Advancement]):
         keys = row.categories if isinstance(row, Origin) else (row.key,)
         categories = [self.catalogue.categories[key] for key in keys]
         skills = dict.fromkeys(key for category in categories for key in category.skills)
-        names = [name_of(self.catalogue.skills, key) for key in skills]
-        return Option(row, [category.name for category in categories], names, source)
+        names = tuple(name_of(self.catalogue.skills, key) for key in skills)
+        return Option(row, tuple(category.name for category in categories), names, source)
 
     @property
-    def origins(self) -> list[dict[str, object]]:
+    def origins(self) -> list[OriginChoice]:
         rows = offered(self.catalogue.origins)
         return [
-            {
-                "kind": kind,
-                "label": label,
-                "chosen": self.build.origin(kind),
-                "options": [self._option(row) for row in rows if row.kind == kind],
-            }
+            OriginChoice(
+                kind,
+                label,
+                self.build.origin(kind),
+                tuple(self._option(row) for row in rows if row.kind == kind),
+            )
             for kind, label in ORIGINS.items()
         ]
 

@@ -3,6 +3,7 @@ from skills.rules.builds import offered
 from skills.rules.catalogue import CharacterClass, Effect, Skill
 from skills.rules.checks import Check, Term
 from skills.rules.formulas import SneakAttack
+from skills.rules.odds import curve
 from skills.rules.ranks import Ranks
 from skills.rules.refusal import Refusal
 from skills.rules.x_in_six import RANKS, TOP_RANK, RankCheck
@@ -21,8 +22,8 @@ class XInSixSheet(Sheet[Ranks]):
         return f"{character_class.name if character_class else 'Level'} {self.character.level}"
 
     @property
-    def classes(self) -> list[CharacterClass]:
-        return offered(self.catalogue.classes)
+    def classes(self) -> tuple[CharacterClass, ...]:
+        return tuple(offered(self.catalogue.classes))
 
     @property
     def rank_rows(self) -> list[SkillRow]:
@@ -45,15 +46,17 @@ class XInSixSheet(Sheet[Ranks]):
         return self.character.flesh == 0
 
     def row(self, skill: Skill) -> SkillRow:
-        rank, odds = self.build.rank(skill.key), self.odds(skill)
+        rank = self.build.rank(skill.key)
         if skill.effect == Effect.SNEAK_ATTACK:
             return SkillRow(skill=skill, attribute=None, number=rank, figure=f"×{rank}")
+        check = self.check(skill)
+        odds = None if skill.effect == Effect.STEALTH else curve(check)
         return SkillRow(
             skill=skill,
             attribute=self.attribute_for(skill),
             number=rank,
             figure=f"{odds.at(0)}%" if odds else f"{rank} vs",
-            terms=self.check(skill).terms,
+            terms=check.terms,
             odds=odds,
         )
 

@@ -1,10 +1,11 @@
 """Inputs that save themselves, one field at a time. static/js/fields.js looks after them."""
 
+from functools import lru_cache
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.text import slugify
 
 from characters.edits import label_of
 from characters.models import NOTE_LENGTH, Character, Item
@@ -14,14 +15,20 @@ register = template.Library()
 
 def _saving(row: Character | Item, name: str, label: str) -> SafeString:
     if isinstance(row, Character):
-        url = reverse("set-field", args=[row.campaign.slug, row.pk, name])
-        element_id, label = f"field-{name}", label or label_of(row, name)
-    else:
-        character = row.character
-        url = reverse("set-item-field", args=[character.campaign.slug, character.pk, row.pk, name])
-        element_id, label = f"field-{row.pk}-{slugify(label or name)}", f"{row.name}: {label or name}"
+        path = (row.campaign.slug, row.pk, name)
+        return _attributes("set-field", path, f"field-{name}", label or label_of(row, name))
+    path_to_item = (row.character.campaign.slug, row.character.pk, row.pk, name)
+    element_id = f"field-{row.pk}-{(label or name).replace(' ', '-')}"
+    return _attributes("set-item-field", path_to_item, element_id, f"{row.name}: {label or name}")
+
+
+@lru_cache(maxsize=4096)
+def _attributes(view: str, path: tuple[str, ...], element_id: str, label: str) -> SafeString:
     return format_html(
-        'id="{}" name="value" aria-label="{}" hx-post="{}" data-field', element_id, label, url
+        'id="{}" name="value" aria-label="{}" hx-post="{}" data-field',
+        element_id,
+        label,
+        reverse(view, args=path),
     )
 
 

@@ -67,5 +67,6 @@ def _curve(check: Check) -> Curve:
     return Curve(first, tuple(at(shift) for shift in range(first, last + 1)))
 
 
+@lru_cache(maxsize=2048)
 def curve(check: Check) -> Curve:
     return _curve(check.plain())

@@ -11,7 +11,7 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) 
 document.addEventListener("answered", ({ detail: { elt: field, formData, successful, xhr } }) => {
   if (!field.matches("[data-field]")) return;
   field.ariaInvalid = successful ? null : "true";
-  field.lostInTransit = xhr.status === 0;
+  field.lostInTransit = xhr.status === 0 || xhr.status >= 500;
   if (!successful) return;
   // Whatever was typed since the request left is still unsaved.
   const typed = field.value;

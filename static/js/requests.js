@@ -82,7 +82,9 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig 
 
 document.addEventListener("answered", ({ detail }) => {
   const { tap, elt, xhr, successful } = detail;
-  if (tap) Object.assign(tap, xhr.status ? { answeredAt: performance.now() } : { failed: true });
+  // After a server's or a proxy's fault, nobody knows whether it was done.
+  const unknown = xhr.status === 0 || xhr.status >= 500;
+  if (tap) Object.assign(tap, unknown ? { failed: true } : { answeredAt: performance.now() });
   if (successful) {
     // A redirect that htmx followed leads to the sign-in page.
     if (new URL(xhr.responseURL).searchParams.has("next")) return location.reload();
