@@ -57,7 +57,7 @@ def _seal(entry: Entry, end: _End, **content: Any) -> _End:
 def _append(entry: Entry, **content: Any) -> Entry:
     _seal(entry, _end_of(entry.campaign_id), **content)
     entry.save()
-    transaction.on_commit(partial(hub.wake, entry.campaign_id))
+    transaction.on_commit(partial(hub.wake, entry.campaign_id, entry))
     return entry
 
 
@@ -95,7 +95,8 @@ def record_roll(seat: Seat, roll: Roll, summary: str, kind: str = Entry.Kind.STE
     _append(entry, summary=summary, roll=roll.snapshot())
     if is_new:
         roll.rolled_at = entry.at
-    roll.save(force_insert=is_new)
+    roll.save(force_insert=is_new, update_fields=None if is_new else Roll.CHANGING)
+    entry.roll = roll
 
 
 class Step(NamedTuple):

@@ -1,1 +1,1 @@
-"""Live updates. A commit only wakes its campaign's reader, which pushes what is new."""
+"""Live updates. A commit wakes its campaign's reader, which pushes what is new."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -15,6 +16,7 @@ from rolls.live import relay
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 15
+FOLLOW_UP_SECONDS = 0.05  # A burst of changes shares one follow-up.
 LONGEST_BACKLOG = 100
 
 # Close codes. The browser reconnects after any but the first, which sends it back to the table.
@@ -34,48 +36,74 @@ class Watcher:
     sent: dict[str, int] = field(default_factory=dict)
 
 
+Frames = Iterable[tuple[Watcher, Frame]]
+
+
 class Reader(Protocol):
-    def read(self, watchers: Sequence[Watcher], heartbeat: bool) -> Iterable[tuple[Watcher, Frame]]:
-        """What each watcher is owed. This runs in a thread, one call at a time.
+    """Says what each watcher is owed. Its methods run in a thread, one call at a time."""
+
+    owed: set[str]  # Whatever `read` has left for `follow_up`.
+
+    def read(
+        self, watchers: Sequence[Watcher], heartbeat: bool, committed: Sequence[Any] | None
+    ) -> Frames:
+        """`committed` holds this process's new entries, when nothing else has happened.
 
         On a heartbeat it also looks for changes that leave no entry in the history.
         """
+
+    def follow_up(self, watchers: Sequence[Watcher]) -> Frames: ...
 
 
 class _Table:
     def __init__(self, reader: Reader, threads: ThreadPoolExecutor) -> None:
         self.watchers: list[Watcher] = []
         self.loop = asyncio.get_running_loop()
-        self.news = asyncio.Event()
+        self._woken = asyncio.Event()
+        self._causes: list[Any] = []  # An entry for each commit, and None for any other waking.
         self._reader, self._threads = reader, threads
         self.task = self.loop.create_task(self._run())
 
+    def wake(self, entry: Any) -> None:
+        self._causes.append(entry)
+        self._woken.set()
+
     async def _run(self) -> None:
-        next_beat = self.loop.time() + HEARTBEAT_SECONDS
+        # Reading on a timer too picks up what a command in another terminal has written.
+        next_beat, follow_up_at = self.loop.time() + HEARTBEAT_SECONDS, math.inf
         while True:
-            # Reading on a timer too picks up what a command in another terminal has written.
             with suppress(TimeoutError):
-                async with asyncio.timeout_at(next_beat):
-                    await self.news.wait()
-            self.news.clear()
+                async with asyncio.timeout_at(min(next_beat, follow_up_at)):
+                    await self._woken.wait()
+            self._woken.clear()
+            causes, self._causes = self._causes, []
             if heartbeat := self.loop.time() >= next_beat:
                 next_beat = self.loop.time() + HEARTBEAT_SECONDS
-            watchers = list(self.watchers)
-            for watcher, frame in await self.loop.run_in_executor(
-                self._threads, self._read, watchers, heartbeat
-            ):
-                self._deliver(watcher, frame)
+            if causes or heartbeat:
+                committed = None if heartbeat or None in causes else causes
+                await self._send(self._reader.read, heartbeat, committed)
+            if self.loop.time() >= follow_up_at:
+                follow_up_at = math.inf
+                await self._send(self._reader.follow_up)
+            elif self._reader.owed:
+                follow_up_at = min(follow_up_at, self.loop.time() + FOLLOW_UP_SECONDS)
 
-    def _read(self, watchers: list[Watcher], heartbeat: bool) -> list[tuple[Watcher, Frame]]:
-        try:
-            close_old_connections()
-            return list(self._reader.read(watchers, heartbeat))
-        except (OperationalError, InterfaceError) as error:
-            logger.error("Could not read a campaign's history: %r", error)
-        except Exception:
-            logger.exception("Could not read a campaign's history")
-        # Nothing is lost by closing: every connection begins with the whole page.
-        return [(watcher, FAULT) for watcher in watchers]
+    async def _send(self, read: Callable[..., Frames], *details: Any) -> None:
+        watchers = list(self.watchers)
+
+        def in_thread() -> list[tuple[Watcher, Frame]]:
+            try:
+                close_old_connections()
+                return list(read(watchers, *details))
+            except (OperationalError, InterfaceError) as error:
+                logger.error("Could not read a campaign's history: %r", error)
+            except Exception:
+                logger.exception("Could not read a campaign's history")
+            # Nothing is lost by closing: every connection begins with the whole page.
+            return [(watcher, FAULT) for watcher in watchers]
+
+        for watcher, frame in await self.loop.run_in_executor(self._threads, in_thread):
+            self._deliver(watcher, frame)
 
     def _deliver(self, watcher: Watcher, frame: Frame) -> None:
         if watcher not in self.watchers:
@@ -84,6 +112,7 @@ class _Table:
             frame = TOO_SLOW
         if isinstance(frame, int):
             self.watchers.remove(watcher)
+            self.wake(None)
             while not watcher.frames.empty():
                 watcher.frames.get_nowait()
         watcher.frames.put_nowait(frame)
@@ -98,16 +127,16 @@ class Hub:
         """Begin hearing from other processes."""
         relay.start(self._wake_here, self._watching)
 
-    def wake(self, campaign_id: int) -> None:
+    def wake(self, campaign_id: int, entry: Any = None) -> None:
         """Tell every process of a commit. Call it from the thread that made the commit."""
-        self._wake_here(campaign_id)
+        self._wake_here(campaign_id, entry)
         relay.tell_others(campaign_id)
 
-    def _wake_here(self, campaign_id: int) -> None:
+    def _wake_here(self, campaign_id: int, entry: Any = None) -> None:
         if table := self._tables.get(campaign_id):
             # A commit may finish after the loop has closed, and is no less a commit.
             with suppress(RuntimeError):
-                table.loop.call_soon_threadsafe(table.news.set)
+                table.loop.call_soon_threadsafe(table.wake, entry)
 
     def _watching(self) -> relay.Seats:
         # Copies, since the loop changes these while the relay's thread reads them.

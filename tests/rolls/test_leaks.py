@@ -42,7 +42,8 @@ class Observer:
         self.listen()
 
     def listen(self):
-        self.frames += [frame for _, frame in self.reader.read([self.watcher], heartbeat=False)]
+        frames = [*self.reader.read([self.watcher], False), *self.reader.follow_up([self.watcher])]
+        self.frames += [frame for _, frame in frames]
 
     def everything(self):
         client, url, mine = client_for(self.seat), self.table.url, self.character.pk

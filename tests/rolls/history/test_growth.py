@@ -12,6 +12,8 @@ from rolls.actions import rulings, table
 from rolls.models import Entry, Roll
 from tests.rolls.history.reading import get, roll
 
+pytestmark = pytest.mark.sqlite
+
 
 def work(action):
     steps = []

@@ -6,15 +6,17 @@ from rolls.live.hub import FAULT, LONGEST_BACKLOG, TOO_SLOW, Hub, Watcher
 
 
 class Counting:
-    count = 0
+    count, owed = 0, ()
 
-    def read(self, watchers, heartbeat):
+    def read(self, watchers, heartbeat, committed):
         self.count += 1
         return [(watcher, str(self.count)) for watcher in watchers]
 
 
 class Broken:
-    def read(self, watchers, heartbeat):
+    owed = ()
+
+    def read(self, watchers, heartbeat, committed):
         raise ValueError("a fault in a template")
 
 

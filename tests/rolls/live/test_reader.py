@@ -8,9 +8,10 @@ from rolls import cards as drawing
 from rolls.actions.rolling import roll
 from rolls.attempts import Attempt
 from rolls.live import reader
-from rolls.live.hub import UNWELCOME, Watcher
+from rolls.live.hub import UNWELCOME, Watcher, hub
 from rolls.pages import Page
 from tests.game import cards, parts
+from tests.table import Table
 
 
 @pytest.fixture
@@ -65,3 +66,68 @@ def test_a_flood_of_entries_costs_one_page(trained, watch, monkeypatch):
     assert "feed" in parts(frame)
     assert cards(frame) == made[::-1][: drawing.FEED_LENGTH]
     assert read() == [None]
+
+
+@pytest.fixture
+def committed(monkeypatch, django_capture_on_commit_callbacks):
+    """Runs a write, and returns the entries that its commit hands to the hub."""
+
+    def run(write):
+        entries = []
+        monkeypatch.setattr(hub, "wake", lambda campaign_id, entry=None: entries.append(entry))
+        with django_capture_on_commit_callbacks(execute=True):
+            write()
+        return entries
+
+    return run
+
+
+def test_a_roll_in_hand_is_pushed_with_no_query(trained, committed, django_assert_num_queries):
+    maud = trained.character(trained.player, "Maud")
+    trained.roll(maud, "open")
+    history = reader.HistoryReader(trained.campaign)
+    watchers = [Watcher(Page(trained.gm, is_screen=True), ""), Watcher(Page(trained.player), "")]
+    list(history.read(watchers, False))
+
+    entries = committed(lambda: trained.roll(maud, "open"))
+    with django_assert_num_queries(0):
+        frames = dict(history.read(watchers, False, entries))
+
+    assert [len(cards(frame)) for frame in frames.values()] == [2, 2]
+    assert [list(parts(frame)) for _, frame in history.follow_up(watchers)] == [["queue"]]
+
+
+def test_a_gap_before_the_entries_in_hand_is_filled_from_the_database(trained, committed):
+    history, watcher = reader.HistoryReader(trained.campaign), Watcher(Page(trained.player), "")
+    list(history.read([watcher], False))
+    first, second = (committed(lambda: roll(trained.gm, None, Attempt(formula="d6"))) for _ in "12")
+
+    [(_, frame)] = history.read([watcher], False, second)
+    assert cards(frame) == [first[0].roll_id, second[0].roll_id]
+    assert not list(history.read([watcher], False, first))
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        *[(name, 3) for name in ("strength", "level", "grit", "max_flesh", "granted_points")],
+        *[(name, "Changed") for name in ("name", "notes", "gm_notes")],
+        ("retired", True),
+    ],
+)
+@pytest.mark.parametrize("system", ["x-in-6", "trained"])
+def test_after_any_edit_the_open_pages_match_fresh_ones(db, system, field, value):
+    table = Table.of(system)
+    maud = table.character(table.player, "Maud", max_grit=5)
+    table.ask([maud], "climb", visibility="gm")
+    pages = [Page(table.gm, is_screen=True), Page(table.player, maud.pk)]
+    history, watchers = reader.HistoryReader(table.campaign), [Watcher(p, "") for p in pages]
+    list(history.read(watchers, False))
+
+    set_field(table.gm, maud.pk, field, value)
+    list(history.read(watchers, False))
+    list(history.follow_up(watchers))
+
+    for watcher in watchers:
+        for part in watcher.page.parts:
+            assert watcher.sent[part] == hash(watcher.page.draw(part)), part

@@ -1,0 +1,76 @@
+"""What a batch of new entries has changed on a campaign's open pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from characters.campaigns.models import Campaign
+from rolls.models import Entry, Roll
+from skills.rules.catalogue import ATTRIBUTES
+
+_PARTS_BY_KIND: dict[str, set[str]] = {
+    Entry.Kind.STEP: {"queue"},
+    Entry.Kind.REQUEST: {"prompts", "results"},
+    Entry.Kind.TABLE: {"real-dice", "grid", "wings"},
+    Entry.Kind.SEAT: {"queue", "party", "grid"},
+}
+# An edit to a character may change any of these, unless it is to one of the fields below.
+_SHOW_CHARACTERS = {"party", "own", "prompts", "grid", "wings", "results", "open rolls"}
+_PARTS_BY_FIELD: dict[str, set[str]] = {
+    **{name: set() for name in ("notes", "gm_notes")},
+    **{name: {"grid"} for name in ATTRIBUTES},
+    **{name: {"party", "grid"} for name in ("grit", "max_grit", "flesh", "max_flesh")},
+    "points_spent": {"prompts", "grid", "open rolls"},
+}
+_PARTS_BY_ROW: dict[str, set[str]] = {"item": {"party", "grid"}, "mark": set()}
+
+
+@dataclass
+class News:
+    rolls: list[Roll] = field(default_factory=list)
+    parts: set[str] = field(default_factory=set)
+    characters: set[str] = field(default_factory=set)
+    announcement: str = ""
+    seats_changed: bool = False
+    everything: bool = False
+
+
+def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
+    news = News()
+    for entry in entries:
+        news.parts |= _PARTS_BY_KIND.get(entry.kind, set())
+        news.seats_changed |= entry.kind in (Entry.Kind.SEAT, Entry.Kind.TABLE)
+        if entry.kind == Entry.Kind.SHEET and entry.character_id:
+            news.characters.add(entry.character_id)
+            news.parts |= _parts_showing(entry)
+        elif entry.kind == Entry.Kind.TABLE and entry.public:
+            news.announcement = f"{entry.seat} {entry.record['summary']}."
+    news.rolls = _rolls_of(campaign, [e for e in entries if e.kind in Entry.ROLL_KINDS])
+    for roll in news.rolls:
+        if roll.request_id:
+            news.parts |= {"prompts", "results"}
+        if roll.awaits or roll.state == Roll.State.OPEN:
+            news.parts.add("queue")
+    if "open rolls" in news.parts:
+        # An open roll's card counts the points that are left.
+        counting = list(campaign.rolls.open().filter(character__in=news.characters))
+        news.rolls = [roll for roll in news.rolls if roll not in counting] + counting
+    return news
+
+
+def _parts_showing(entry: Entry) -> set[str]:
+    data = entry.record["data"]
+    if "fields" not in data:
+        return _SHOW_CHARACTERS
+    by_field = (_PARTS_BY_FIELD.get(name, _SHOW_CHARACTERS) for name in data["fields"])
+    return set().union(*by_field, *(_PARTS_BY_ROW[kind] for kind, *_ in data["rows"]))
+
+
+def _rolls_of(campaign: Campaign, entries: Sequence[Entry]) -> list[Roll]:
+    """An entry straight from its commit has its roll in hand, which saves asking for it."""
+    if all(Entry.roll.is_cached(e) and e.roll and not e.roll.opponent_id for e in entries):
+        rolls = {entry.roll.pk: entry.roll for entry in entries if entry.roll}
+    else:
+        # What one side of an opposed check does can unseal the other.
+        ids = {pk for e in entries for pk in (e.roll_id, e.record["roll"]["opponent_id"]) if pk}
+        rolls = campaign.rolls.select_related("character").in_bulk(ids)
+    return sorted(rolls.values(), key=lambda roll: roll.rolled_at)
