@@ -10,7 +10,7 @@ import django
 
 from tests.benchmarks.report import HEADINGS, machine
 
-SECTIONS = ("roll", "pages")
+SECTIONS = ("roll", "pages", "growth", "reading", "crowd", "browser", "chores", "commands", "demo")
 
 
 def read_options():

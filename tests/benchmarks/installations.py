@@ -5,6 +5,7 @@ import json
 import math
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -73,12 +74,16 @@ class Site:
     def baseline(self, system):
         return self.table(f"demo-{system}", BaselineTable).watch()
 
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.server.data / "boxcars.sqlite3")) as database:
+            return database.execute(query, parameters).fetchall()
+
 
 class Installations:
     def __init__(self, scratch, demos=None, large=100_000):
         self._scratch, self._demos = scratch, demos or scratch
         self.sizes = (SMALL, large)
-        self.demo_costs = {}
+        self.demo_seconds = {}
 
     @contextmanager
     def empty(self, program=BOXCARS):
@@ -86,6 +91,11 @@ class Installations:
             server = Server(Path(folder), program)
             # Whoever runs this may have their real installation's settings in the environment.
             server.environment |= {"DATABASE_URL": "", "BOXCARS_URL": ""}
+            # Raised and not switched off, so that what the counting costs is measured.
+            server.environment |= {
+                "BOXCARS_WRITES_PER_MINUTE": "1000000",
+                "BOXCARS_PAGES_PER_PERSON": "1000",
+            }
             try:
                 yield server
             finally:
@@ -96,7 +106,7 @@ class Installations:
         kept = self._demos / f"demo-{rolls}-{_schema()}"
         if not kept.exists():
             with self.empty() as server:
-                self.demo_costs[rolls] = run_command(server, "demo", "--rolls", rolls)
+                self.demo_seconds[rolls], _ = run_command(server, "demo", "--rolls", rolls)
                 self._demos.mkdir(parents=True, exist_ok=True)
                 shutil.move(server.data, kept)
         return kept
@@ -114,3 +124,9 @@ class Installations:
             server.start()
             yield Site(server, wire or own_wire, json.loads(casts))
             assert "Traceback" not in server.output, server.output
+
+    @contextmanager
+    def serving_both_sizes(self):
+        small, large = self.sizes
+        with self.serving(small) as first, self.serving(large, wire=first.wire) as second:
+            yield first, second

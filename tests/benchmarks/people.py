@@ -106,10 +106,10 @@ class Table:
         """Seconds from sending a roll until the last watcher has its card."""
         self._forget()
         answer = self.gm.finish(self.start_roll())
+        # Nothing is decoded until everyone has been sent something.
         self.wire.until(lambda: all(w.unread or w.frames() for w in self.watchers), PUSH_PATIENCE)
         [roll] = cards(answer.text)
-        self.wire.until(lambda: all(arrival(w, roll) for w in self.watchers), PUSH_PATIENCE)
-        return max(arrival(watcher, roll) for watcher in self.watchers) - answer.sent_at
+        return self._last_to_hear(self.watchers, f"roll-{roll}") - answer.sent_at
 
     def edit_notes(self):
         """Seconds until the answer, and until the push reaches the player's sheet."""
@@ -127,9 +127,12 @@ class Table:
         self._forget()
         player = self.players[0]
         answer = player.post(f"{player.sheet}fields/{name}/", value=value)
-        self.wire.until(lambda: all(watcher.frames() for watcher in told), PUSH_PATIENCE)
-        pushed_at = max((watcher.frames()[0][0] for watcher in told), default=answer.done_at)
+        pushed_at = self._last_to_hear(told, str(value)) if told else answer.done_at
         return answer.seconds, pushed_at - answer.sent_at
+
+    def _last_to_hear(self, watchers, text):
+        self.wire.until(lambda: all(arrival(w, text) for w in watchers), PUSH_PATIENCE)
+        return max(arrival(watcher, text) for watcher in watchers)
 
     def _forget(self):
         for watcher in self.watchers:
@@ -144,5 +147,5 @@ class BaselineTable(Table):
         self._root = f"/baseline/{slug}/"
 
 
-def arrival(watcher, roll):
-    return next((at for at, frame in watcher.frames() if roll in cards(frame)), None)
+def arrival(watcher, text):
+    return next((at for at, frame in watcher.frames() if text in frame), None)

@@ -24,7 +24,7 @@ class Row:
     def __str__(self):
         verdict = {True: "met", False: "MISSED", None: ""}[self.met]
         numbers = f"{self.figure:>11} {self.against:>11} {self.ratio:>8}"
-        return f"{self.work:<62} {numbers}  {self.target:<10} {verdict}".rstrip()
+        return f"{self.work:<72} {numbers}  {self.target:<10} {verdict}".rstrip()
 
 
 HEADINGS = Row("Work", "Figure", "Against", "Ratio", "Target")

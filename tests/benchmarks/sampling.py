@@ -5,15 +5,17 @@ import random
 from collections import defaultdict
 
 PAUSE = 0.015
+# The server may put off part of a write's work. That must not land on the baseline's next sample.
+LONG_PAUSE = 0.08
 
 
-def interleave(wire, works, rounds):
+def interleave(wire, works, rounds, pause=PAUSE):
     """What each work returned in each round. A tenth as many rounds again warm up first."""
     samples, order, chance = defaultdict(list), list(works), random.Random(0)
     for number in range(-max(2, rounds // 10), rounds):
         chance.shuffle(order)
         for name in order:
-            wire.pause(PAUSE)
+            wire.pause(pause)
             sample = works[name]()
             if number >= 0:
                 samples[name].append(sample)

@@ -5,7 +5,7 @@ from statistics import median
 
 from tests.benchmarks.installations import SYSTEMS
 from tests.benchmarks.report import compared
-from tests.benchmarks.sampling import PAUSE, interleave
+from tests.benchmarks.sampling import LONG_PAUSE, PAUSE, interleave
 
 CHARACTERS, NPCS = 8, 20
 DEMO_NPCS = 2
@@ -17,7 +17,7 @@ def measure(installations, rounds):
             table, baseline = site.demo(system), site.baseline(system)
             _fill_the_stage(table)
             yield from _pages(system, table, baseline, rounds(30))
-            yield from _edits(system, table.watch(), baseline, rounds(30))
+            yield from _edits(system, table.watch(), baseline, rounds(25))
 
 
 def _fill_the_stage(table):
@@ -59,7 +59,7 @@ def _edits(system, table, baseline, rounds):
         "name": (table.edit_name, "all six"),
     }
     works = {name: edit for name, (edit, _) in edits.items()}
-    samples = interleave(table.wire, works | {"least": baseline.roll}, rounds)
+    samples = interleave(table.wire, works | {"least": baseline.roll}, rounds, LONG_PAUSE)
     least = median(samples["least"])
     for name, (_, watchers) in edits.items():
         answered, pushed = map(median, zip(*samples[name], strict=True))
