@@ -1,4 +1,4 @@
-"""The one thing about a campaign that the admin site changes: which ruleset it plays by."""
+"""What the admin site does to a campaign: change its ruleset, replace a lost GM, or erase it."""
 
 from typing import Any
 
@@ -8,7 +8,9 @@ from django.contrib.admin.utils import unquote
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
-from characters.campaigns.models import Campaign
+from characters.campaigns.actions import appoint_gm
+from characters.campaigns.erasing import contents, erase, erasing
+from characters.campaigns.models import Campaign, Seat
 from characters.campaigns.writes import writing
 from characters.files.moving import check_move, move_campaign
 from skills.files.transfer import faults_of
@@ -16,13 +18,30 @@ from skills.models import Ruleset
 from skills.rules.refusal import Refusal
 
 
-class MoveForm(forms.ModelForm[Campaign]):
+def _lacks_gm(campaign: Campaign) -> bool:
+    return not campaign.seats.filter(is_gm=True, user__isnull=False).exists()
+
+
+class CampaignForm(forms.ModelForm[Campaign]):
     ruleset = forms.ModelChoiceField(
         Ruleset.objects.all(),
         empty_label=None,
         help_text="Characters come along, and the campaign's history records the move. It is "
         "refused if any of them would lose something. A fresh duplicate always fits.",
     )
+    new_gm = forms.ModelChoiceField(
+        Seat.objects.none(),
+        required=False,
+        label="New GM",
+        help_text="This campaign has no GM. A new one sees its secrets, and can reopen it.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["new_gm"]
+        assert isinstance(field, forms.ModelChoiceField)
+        if _lacks_gm(self.instance):
+            field.queryset = self.instance.seats.filter(user__isnull=False)
 
     def clean_ruleset(self) -> Ruleset:
         ruleset: Ruleset = self.cleaned_data["ruleset"]
@@ -36,20 +55,25 @@ class MoveForm(forms.ModelForm[Campaign]):
 
 @admin.register(Campaign)
 class CampaignAdmin(admin.ModelAdmin[Campaign]):
-    form = MoveForm
-    fields = ["name", "ruleset"]
+    form = CampaignForm
     readonly_fields = ["name"]
-    list_display = ["name", "ruleset"]
-    list_filter = ["ruleset"]
+    list_display = ["name", "ruleset", "archived"]
+    list_filter = ["ruleset", "archived"]
     search_fields = ["name", "slug"]
     ordering = ["name"]
     view_on_site = False
+    actions = None
+    delete_confirmation_template = "campaigns/admin_erase.html"
+
+    def get_fields(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
+        may_appoint = obj and request.user.is_superuser and _lacks_gm(obj)
+        return ["name", "ruleset", *(["new_gm"] if may_appoint else [])]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
-        return False
+        return request.user.is_superuser
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -63,3 +87,23 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         move_campaign(obj.pk, obj.ruleset, request.user.pk)
+        if request.user.is_superuser and (seat := form.cleaned_data["new_gm"]):
+            appoint_gm(seat)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        [campaign] = objs
+        counts = {rows.model._meta.verbose_name_plural: rows.count() for rows in contents(campaign)}
+        shown = ("seats", "characters", "rolls", "entries")
+        return [], {kind: f"{counts[kind]:,}" for kind in shown}, set(), []
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        campaign = self.get_object(request, unquote(object_id))
+        if request.method != "POST" or campaign is None:
+            return super().delete_view(request, object_id, extra_context)
+        with erasing(campaign):
+            return super().delete_view(request, object_id, extra_context)
+
+    def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
+        erase(obj)

@@ -10,20 +10,24 @@ from django.urls import re_path
 from config import guards
 from config.downloads import threaded
 from config.guards import Message, Receive, Send
+from config.limits import counting_sockets
 from rolls.live.routing import websocket_urlpatterns
 
 _django = WSGIHandler()
 _reads = threaded(_django, workers=4)
 _writes = threaded(_django, workers=4)
+# Checking a password is slow on purpose, and anyone can ask for it.
+_sign_ins = threaded(_django, workers=1)
 
 
 async def _pages(scope: Message, receive: Receive, send: Send) -> None:
     """Rolls are POSTs. They have threads of their own, so no page can hold them up."""
-    await (_writes if scope["method"] == "POST" else _reads)(scope, receive, send)
+    posts = _sign_ins if scope["path"] == "/sign-in/" else _writes
+    await (posts if scope["method"] == "POST" else _reads)(scope, receive, send)
 
 
 _any_other_path: Any = guards.refuse_socket
-_sockets = URLRouter([*websocket_urlpatterns, re_path("", _any_other_path)])
+_sockets = counting_sockets(URLRouter([*websocket_urlpatterns, re_path("", _any_other_path)]))
 
 application = ProtocolTypeRouter(
     {

@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http.request import split_domain_port, validate_host
+from django.template.loader import render_to_string
 
 from rolls.live.hub import FAULT
 
@@ -17,7 +18,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
 
-BODY_BYTES = 5 * 1024 * 1024
+BODY_BYTES: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 BODY_SECONDS = 30.0
 
 
@@ -29,16 +30,22 @@ def whole_body(app: App) -> App:
         try:
             async with asyncio.timeout(BODY_SECONDS):
                 more = True
-                while more and len(body) <= BODY_BYTES:
+                while more:
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         return None
-                    body += message.get("body", b"")
+                    # The excess is read and dropped: a browser that is cut off while it
+                    # sends shows an error of its own, and not the answer.
+                    if len(body) <= BODY_BYTES:
+                        body += message.get("body", b"")
                     more = message.get("more_body", False)
         except TimeoutError:
-            return await _refuse(send, HTTPStatus.REQUEST_TIMEOUT)
+            if len(body) <= BODY_BYTES:
+                reason = "That took too long to arrive. Check your connection."
+                return await _refuse(scope, send, HTTPStatus.REQUEST_TIMEOUT, reason)
         if len(body) > BODY_BYTES:
-            return await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            reason = "That is over the limit of 5 MB. Send something smaller."
+            return await _refuse(scope, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
 
         unread = [{"type": "http.request", "body": bytes(body), "more_body": False}]
 
@@ -102,7 +109,9 @@ async def refuse_socket(scope: Message, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-async def _refuse(send: Send, status: HTTPStatus) -> None:
-    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+async def _refuse(scope: Message, send: Send, status: HTTPStatus, reason: str) -> None:
+    template = "_refusal.html" if (b"hx-request", b"true") in scope["headers"] else "refusal.html"
+    page = render_to_string(template, {"refusal": reason})
+    headers = [(b"content-type", b"text/html; charset=utf-8"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
-    await send({"type": "http.response.body", "body": status.phrase.encode()})
+    await send({"type": "http.response.body", "body": page.encode()})

@@ -19,14 +19,15 @@ logger = logging.getLogger(__name__)
 NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")
 
 
-class RefusalMiddleware(MiddlewareMixin):
-    """Answer a refused action with its reason: in place for htmx, otherwise as a page."""
+def refuse(request: HttpRequest, reason: Refusal | str, status: int) -> HttpResponse:
+    """In place for htmx, otherwise as a page."""
+    template = "_refusal.html" if getattr(request, "htmx", False) else "refusal.html"
+    return render(request, template, {"refusal": reason}, status=status)
 
+
+class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        template = "_refusal.html" if getattr(request, "htmx", False) else "refusal.html"
-        return render(request, template, {"refusal": error}, status=422)
+        return refuse(request, error, status=422) if isinstance(error, Refusal) else None
 
 
 class OutageMiddleware(MiddlewareMixin):

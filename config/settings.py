@@ -8,6 +8,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from config import postgres, sqlite
@@ -21,6 +22,13 @@ def _read(file: Path) -> str:
         return file.read_text().strip()
     except OSError:
         return ""  # `prepare` writes it, or says what is wrong with the folder.
+
+
+def _limit(name: str, default: int) -> int:
+    typed = env.str(name, "").strip() or str(default)
+    if not (typed.isdecimal() and len(typed) < 10):
+        raise ImproperlyConfigured(f"{name} must be a whole number, or 0 for no limit.")
+    return int(typed)
 
 
 _data = env.str("BOXCARS_DATA", "") or platformdirs.user_data_dir("boxcars", appauthor=False)
@@ -46,6 +54,8 @@ SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Over plain HTTP, browsers ignore this header and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+# The path of a link or an invitation is a credential, and a proxy may log each Referer.
+SECURE_REFERRER_POLICY = "strict-origin"
 # A guest has no password: the session is all that they have.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CONTENT_SECURITY_POLICY = {
@@ -59,6 +69,11 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 DEBUG = False
+
+WRITES_PER_MINUTE = _limit("BOXCARS_WRITES_PER_MINUTE", 600)
+PAGES_PER_PERSON = _limit("BOXCARS_PAGES_PER_PERSON", 50)
+# A file of 5 MB, and the form around it. `guards.whole_body` refuses more, with the reason.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024 + 64 * 1024
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
@@ -96,6 +111,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.limits.PaceMiddleware",
     "config.middleware.RefusalMiddleware",
     "config.middleware.OutageMiddleware",
 ]

@@ -27,6 +27,9 @@ class Server:
             **os.environ,
             "BOXCARS_DATA": str(self.data),
             "LOADED_DICE": str(self._dice),
+            # Tests and benchmarks do the work of a crowd from a few seats.
+            "BOXCARS_WRITES_PER_MINUTE": "0",
+            "BOXCARS_PAGES_PER_PERSON": "0",
         }
 
     def start(self, *options: str) -> None:

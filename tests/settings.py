@@ -14,6 +14,7 @@ from config.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
 SECRET_KEY = "only for tests"
 STATIC_ROOT = None
+WRITES_PER_MINUTE = 0
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

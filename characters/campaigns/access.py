@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Seat
+from skills.rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
 
@@ -25,12 +26,19 @@ def require_gm(seat: Seat) -> None:
 
 
 def seated(view: View) -> View:
-    """Turn a URL's campaign slug into the visitor's seat at that table."""
+    """Turn a URL's campaign slug into the visitor's seat at that table.
+
+    Every change to a campaign is a POST that passes here, so this is what makes an archived one
+    read-only.
+    """
 
     @wraps(view)
     @login_required
     def with_seat(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        return view(request, find_seat(request.user.pk, slug), **kwargs)
+        seat = find_seat(request.user.pk, slug)
+        if seat.campaign.archived and request.method not in ("GET", "HEAD"):
+            raise Refusal("This campaign is archived. A GM can reopen it on the People page.")
+        return view(request, seat, **kwargs)
 
     return with_seat
 

@@ -17,6 +17,11 @@ from config.accounts.models import User
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
 
+MOST_CAMPAIGNS = 100  # That one person runs, archived or not.
+MOST_PEOPLE = 100
+MOST_SEATS = 1000  # Those that people have left included.
+MOST_CLAIMS = 20
+
 
 class NameTaken(Refusal):
     """Most often this is a player who has come back on a new device."""
@@ -29,15 +34,18 @@ class NameTaken(Refusal):
 def create_campaign(user: User, name: str, ruleset: Ruleset, slug: str | None = None) -> Seat:
     """Return the GM's seat. Asking again for the same campaign does not make a second."""
     with writing(None):
-        same = user.seats.filter(is_gm=True, campaign__name=name, campaign__ruleset=ruleset)
+        run = user.seats.filter(is_gm=True)
+        same = run.filter(campaign__name=name, campaign__ruleset=ruleset, campaign__archived=False)
         if gm := (same.filter(campaign__slug=slug) if slug else same).first():
             return gm
+        if run.count() >= MOST_CAMPAIGNS:
+            raise Refusal(f"You already run {MOST_CAMPAIGNS} campaigns. Ask the host to erase one.")
         campaign = Campaign.objects.create(
             name=name, ruleset=ruleset, slug=slug or _free_slug(name)
         )
         gm = campaign.seats.create(user=user, name=str(user)[:40], is_gm=True)
         Invitation.objects.create(campaign=campaign)
-        _record(gm, "started the campaign", public=True)
+        record(gm, "started the campaign", public=True)
         return gm
 
 
@@ -47,9 +55,10 @@ def add_seat(campaign: Campaign, user: User, name: str) -> Seat:
         if seat := campaign.seats.filter(user=user).first():
             return seat
         _require_free_name(campaign, name)
+        _require_room(campaign)
         Claim.objects.filter(seat__campaign=campaign, user=user).delete()
         seat = campaign.seats.create(user=user, name=name)
-        _record(seat, "joined the table", public=True)
+        record(seat, "joined the table", public=True)
         return seat
 
 
@@ -63,7 +72,7 @@ def rename_seat(seat: Seat, name: str) -> None:
         _require_free_name(seat.campaign, name, apart_from=seat)
         if Seat.objects.filter(pk=seat.pk).exclude(name=name).update(name=name):
             seat.name = name
-            _record(seat, "changed their name", public=True)
+            record(seat, "changed their name", public=True)
 
 
 def renew_invitation(gm: Seat) -> None:
@@ -73,14 +82,14 @@ def renew_invitation(gm: Seat) -> None:
         if not invitations.open().update(expires=invitation_expiry()):
             invitations.delete()
             Invitation.objects.create(campaign=gm.campaign)
-        _record(gm, "renewed the invitation")
+        record(gm, "renewed the invitation")
 
 
 def revoke_invitation(gm: Seat) -> None:
     with _as_gm(gm):
         deleted, _ = Invitation.objects.filter(campaign=gm.campaign).delete()
         if deleted:
-            _record(gm, "revoked the invitation")
+            record(gm, "revoked the invitation")
 
 
 def claim_seat(invitation: Invitation, visitor: Visitor, seat_id: int) -> Claim:
@@ -96,8 +105,10 @@ def claim_seat(invitation: Invitation, visitor: Visitor, seat_id: int) -> Claim:
         if claim := claims.waiting().filter(seat=seat, user=user).first():
             return claim
         Claim.objects.filter(seat__campaign=campaign, user=user).delete()
+        if len(claims.pending_claims(campaign)) >= MOST_CLAIMS:
+            raise Refusal(f"{MOST_CLAIMS} people are waiting already. Ask the GM to answer them.")
         claim = Claim.objects.create(seat=seat, user=user)
-        _record(seat, "asked to come back on another device")
+        record(seat, "asked to come back on another device")
         return claim
 
 
@@ -105,17 +116,17 @@ def approve_claim(gm: Seat, claim_id: int) -> None:
     """Hand over the seat. Whoever sat in it keeps their account and their other tables."""
     with _as_gm(gm):
         claim = _waiting_claim(gm, claim_id)
-        claim.seat.user_id = claim.user_id
-        claim.seat.save(update_fields=["user"])
+        claim.seat.user_id, claim.seat.left_by = claim.user_id, None
+        claim.seat.save(update_fields=["user", "left_by"])
         claim.seat.claims.all().delete()
-        _record(gm, "let {seat} back in", about=claim.seat, public=True)
+        record(gm, "let {seat} back in", about=claim.seat, public=True)
 
 
 def decline_claim(gm: Seat, claim_id: int) -> None:
     with _as_gm(gm):
         claim = _waiting_claim(gm, claim_id)
         claim.delete()
-        _record(gm, "turned down a request for the seat of {seat}", about=claim.seat)
+        record(gm, "turned down a request for the seat of {seat}", about=claim.seat)
 
 
 def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> None:
@@ -131,7 +142,7 @@ def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> None:
         # A request made for a player's seat must not be granted a GM's.
         seat.claims.all().delete()
         summary = "made {seat} a GM" if is_gm else "made {seat} a player"
-        _record(gm, summary, about=seat, public=True)
+        record(gm, summary, about=seat, public=True)
 
 
 def remove_player(gm: Seat, seat_id: int) -> None:
@@ -141,10 +152,43 @@ def remove_player(gm: Seat, seat_id: int) -> None:
         if seat.user_id is None:
             return
         _require_another_gm(seat)
-        seat.user, seat.is_gm = None, False
-        seat.save(update_fields=["user", "is_gm"])
-        seat.claims.all().delete()
-        _record(gm, "removed {seat} from the table", about=seat, public=True)
+        empty_seat(seat)
+        record(gm, "removed {seat} from the table", about=seat, public=True)
+
+
+def archive(gm: Seat) -> None:
+    with _as_gm(gm):
+        shelve(gm)
+
+
+def reopen(gm: Seat) -> None:
+    """The old invitation stays dead."""
+    with _as_gm(gm):
+        if Campaign.objects.filter(pk=gm.campaign_id, archived=True).update(archived=False):
+            record(gm, "reopened the campaign", public=True)
+
+
+def appoint_gm(seat: Seat) -> None:
+    """The host's remedy for a campaign whose last GM's account is gone."""
+    with writing(seat.campaign_id):
+        if Seat.objects.filter(pk=seat.pk, user__isnull=False).update(is_gm=True):
+            seat.claims.all().delete()
+            record(seat, "was made a GM by the host", public=True)
+
+
+def shelve(gm: Seat) -> None:
+    """Archive the campaign and shut its door. Call inside `writing`."""
+    if Campaign.objects.filter(pk=gm.campaign_id, archived=False).update(archived=True):
+        Invitation.objects.filter(campaign=gm.campaign_id).delete()
+        Claim.objects.filter(seat__campaign=gm.campaign_id).delete()
+        record(gm, "archived the campaign", public=True)
+
+
+def empty_seat(seat: Seat) -> None:
+    """Call inside `writing`."""
+    seat.left_by_id, seat.user, seat.is_gm = seat.user_id, None, False
+    seat.save()
+    seat.claims.all().delete()
 
 
 @contextmanager
@@ -175,6 +219,13 @@ def _require_another_gm(seat: Seat) -> None:
         raise Refusal("A campaign needs a GM. Make someone else a GM first.")
 
 
+def _require_room(campaign: Campaign) -> None:
+    if campaign.seats.filter(user__isnull=False).count() >= MOST_PEOPLE:
+        raise Refusal(f"This table is full, with {MOST_PEOPLE} people. Ask the GM to remove one.")
+    if campaign.seats.count() >= MOST_SEATS:
+        raise Refusal(f"This table has used all {MOST_SEATS:,} of its seats. Claim an empty one.")
+
+
 def _require_free_name(campaign: Campaign, name: str, apart_from: Seat | None = None) -> None:
     # Compared here because SQLite knows the letter case of ASCII only.
     for seat in campaign.seats.all():
@@ -189,6 +240,6 @@ def _free_slug(name: str) -> str:
     return next(slug for slug in slugs if slug not in taken)
 
 
-def _record(seat: Seat, summary: str, about: Seat | None = None, public: bool = False) -> None:
+def record(seat: Seat, summary: str, about: Seat | None = None, public: bool = False) -> None:
     data = {"seat": (about or seat).pk}
     announce(Change(seat=seat, kind="seat", summary=summary, public=public, data=data))

@@ -17,6 +17,7 @@ class Campaign(models.Model):
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="campaigns")
     real_dice = models.BooleanField(default=False)
     pinned_skills = models.JSONField(default=list, blank=True)
+    archived = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -31,6 +32,10 @@ class Seat(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    # Whose name an empty seat still bears, so that it can go when their account does.
+    left_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     name = models.CharField(max_length=40)
     is_gm = models.BooleanField(default=False)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.campaigns.views import home, joining, people
+from characters.campaigns.views import home, joining, leaving, people
 
 people_patterns = [
     path("", people.people, name="people"),
@@ -8,6 +8,8 @@ people_patterns = [
     path("name/", people.rename, name="rename-seat"),
     path("invitation/renew/", people.renew_invitation, name="renew-invitation"),
     path("invitation/revoke/", people.revoke_invitation, name="revoke-invitation"),
+    path("archive/", people.archive, name="archive"),
+    path("reopen/", people.reopen, name="reopen"),
     path("claims/<int:claim_id>/approve/", people.approve_claim, name="approve-claim"),
     path("claims/<int:claim_id>/decline/", people.decline_claim, name="decline-claim"),
     path("<int:seat_id>/make-gm/", people.set_gm, {"is_gm": True}, name="make-gm"),
@@ -17,6 +19,7 @@ people_patterns = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("account/delete/", leaving.delete_account, name="delete-account"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/again/", joining.come_back, name="come-back"),
     path("waiting/<slug:slug>/", joining.waiting, name="waiting"),

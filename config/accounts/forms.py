@@ -4,8 +4,12 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 
+from config.accounts.guesses import guessing
 from config.accounts.models import User
+from config.accounts.sessions import is_vouched_for
+from config.accounts.visitors import signed_in
 
 INVISIBLE = "\u200b\u2060\ufeff"
 
@@ -54,8 +58,35 @@ class SignInForm(PlainLabels, AuthenticationForm):
         "invalid_login": "That username and password do not match.",
     }
 
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request
+        with guessing(self.request, self.cleaned_data["username"]):
+            return super().clean()
 
-class PasswordForm(PlainLabels, forms.ModelForm[User]):
+
+class OwnersForm(PlainLabels):
+    """For what someone who picks up a signed-in phone must not be able to do."""
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request, self.owner = request, signed_in(request)
+        if self.owner.has_usable_password() and not is_vouched_for(request):
+            field = forms.CharField(
+                strip=False,
+                widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+                help_text="If you have forgotten it, ask the host for a sign-in link.",
+            )
+            self.fields = {"current_password": field, **self.fields}
+
+    def clean_current_password(self) -> None:
+        with guessing(self.request, self.owner.username):
+            if not self.owner.check_password(self.cleaned_data["current_password"]):
+                raise forms.ValidationError("That is not your current password.")
+
+
+class PasswordForm(OwnersForm, forms.ModelForm[User]):
     new_password = NewPasswordField(label="New password", help_text="At least 8 characters.")
 
     class Meta:
@@ -65,7 +96,9 @@ class PasswordForm(PlainLabels, forms.ModelForm[User]):
         help_texts = {"username": "What you type to sign in. Capitals make no difference."}
 
     def save(self, commit: bool = True) -> User:
-        if self.instance.has_usable_password():
-            self.instance.links.all().delete()
         self.instance.set_password(self.cleaned_data["new_password"])
         return super().save(commit)
+
+
+class DeletionForm(OwnersForm, forms.Form):
+    sure = forms.BooleanField(label="I understand that this cannot be undone")

@@ -17,14 +17,19 @@ ON_SCREEN_LIFE = timedelta(minutes=10)
 
 
 def sign_in_url(user: User, life: timedelta = PRINTED_LIFE) -> str:
-    return _issue(user, life)
+    """For the host's terminal only: whoever uses it can replace the password."""
+    return _issue(user, life, printed=True)
+
+
+def another_device_url(user: User) -> str:
+    return _issue(user, ON_SCREEN_LIFE, printed=False)
 
 
 @transaction.atomic
 def host_url() -> str:
     """The link that creates the host's account. Any earlier one stops working."""
     Link.objects.filter(user=None).delete()
-    return _issue(None, PRINTED_LIFE)
+    return _issue(None, PRINTED_LIFE, printed=True)
 
 
 def find(token: str) -> Link | None:
@@ -42,10 +47,11 @@ def use_up(link: Link) -> bool:
     return bool(deleted)
 
 
-def _issue(user: User | None, life: timedelta) -> str:
+def _issue(user: User | None, life: timedelta, *, printed: bool) -> str:
     token = secrets.token_urlsafe(24)
     Link.objects.filter(expires__lte=timezone.now()).delete()
-    Link.objects.create(digest=_digest(token), user=user, expires=timezone.now() + life)
+    expires = timezone.now() + life
+    Link.objects.create(digest=_digest(token), user=user, expires=expires, printed=printed)
     return settings.SITE_URL + reverse("link", args=[token])
 
 

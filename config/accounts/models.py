@@ -1,6 +1,7 @@
 import secrets
 from typing import ClassVar
 
+from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils.crypto import salted_hmac
@@ -39,14 +40,30 @@ class User(AbstractUser):
     def get_short_name(self) -> str:
         return str(self)
 
+    def is_only_host(self) -> bool:
+        return list(User.objects.hosts()[:2]) == [self]
+
     def has_usable_password(self) -> bool:
         return bool(self.password) and super().has_usable_password()
 
     def set_password(self, raw_password: str | None) -> None:
         """Changing a password signs other devices out. Adding the first one does not."""
         if self.has_usable_password():
-            self.session_salt = session_salt()
+            self.end_sessions()
         super().set_password(raw_password)
+
+    def check_password(self, raw_password: str | None) -> bool:
+        def rehash(password: str) -> None:
+            # Django's own goes through `set_password`, as if this were a change.
+            self.password = make_password(password)
+            self.save(update_fields=["password"])
+
+        return check_password(raw_password, self.password, rehash)
+
+    def end_sessions(self) -> None:
+        """Unused links stop working now, and every session does once this is saved."""
+        self.session_salt = session_salt()
+        self.links.all().delete()
 
     def get_session_auth_hash(self) -> str:
         return salted_hmac("boxcars.session", self.session_salt, algorithm="sha256").hexdigest()
@@ -58,6 +75,8 @@ class Link(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
     expires = models.DateTimeField()
+    # Made in the host's terminal, so it can stand in for a forgotten password.
+    printed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Link for {self.user or 'the host'}"

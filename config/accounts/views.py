@@ -3,6 +3,7 @@ from copy import copy
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -12,10 +13,18 @@ from django.views.decorators.http import require_POST
 
 from config.accounts import actions, links
 from config.accounts.forms import HostForm, NameForm, PasswordForm, SignInForm
+from config.accounts.guesses import remember_browser
 from config.accounts.models import Link, User
+from config.accounts.sessions import vouch_for
 from config.accounts.visitors import posted, signed_in
 
-sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return remember_browser(super().form_valid(form), form.get_user())
 
 
 def admin_sign_in(request: HttpRequest) -> HttpResponse:
@@ -42,7 +51,7 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
         return _become_host(request, link)
     if request.method != "POST":
         return render(request, "accounts/link.html", {"link": link})
-    return _enter(request, link.user if links.use_up(link) else None)
+    return _enter(request, link, link.user if links.use_up(link) else None)
 
 
 @login_required
@@ -59,34 +68,48 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 def password(request: HttpRequest) -> HttpResponse:
     # A form writes to its instance even when it is not valid.
-    form = PasswordForm(posted(request), instance=copy(signed_in(request)))
+    form = PasswordForm(request, posted(request), instance=copy(signed_in(request)))
     if form.is_valid():
         user = form.save()
         update_session_auth_hash(request, user)
         messages.success(request, f"Your password is saved. Sign in as {user.username}.")
-        return redirect("account")
+        return remember_browser(redirect("account"), user)
     return render(request, "accounts/password.html", {"form": form})
 
 
 @login_required
 @require_POST
+def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    user.end_sessions()
+    user.save(update_fields=["session_salt"])
+    update_session_auth_hash(request, user)
+    messages.success(request, "You are signed out everywhere else.")
+    return redirect("account")
+
+
+@login_required
+@require_POST
+@never_cache
 def another_device(request: HttpRequest) -> HttpResponse:
-    url = links.sign_in_url(signed_in(request), links.ON_SCREEN_LIFE)
+    url = links.another_device_url(signed_in(request))
     return render(request, "accounts/another_device.html", {"url": url})
 
 
 def _become_host(request: HttpRequest, link: Link) -> HttpResponse:
     form = HostForm(posted(request))
     if form.is_valid():
-        return _enter(request, actions.create_host(link, **form.cleaned_data))
+        return _enter(request, link, actions.create_host(link, **form.cleaned_data))
     return render(request, "accounts/host.html", {"form": form})
 
 
-def _enter(request: HttpRequest, user: User | None) -> HttpResponse:
+def _enter(request: HttpRequest, link: Link, user: User | None) -> HttpResponse:
     if user is None:
         return _dead_link(request)
     login(request, user)
-    return redirect("home")
+    if link.printed:
+        vouch_for(request)
+    return remember_browser(redirect("home"), user)
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:

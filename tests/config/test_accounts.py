@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
@@ -18,8 +19,9 @@ def device_of(user):
     return client
 
 
-def set_password(client, username):
-    return client.post("/account/password/", {"username": username, "new_password": "two sixes"})
+def set_password(client, username, current=""):
+    posted = {"username": username, "new_password": "two sixes", "current_password": current}
+    return client.post("/account/password/", posted)
 
 
 @pytest.mark.parametrize("typed", ["émile", "Émile", "ÉMILE "])
@@ -51,10 +53,47 @@ def test_adding_a_first_password_keeps_other_devices_signed_in():
 def test_changing_a_password_ends_other_sessions_and_unused_links():
     user = UserFactory(password="snake eyes")
     phone, laptop, link = device_of(user), device_of(user), links.sign_in_url(user)
-    set_password(phone, "maud")
+    set_password(phone, "maud", current="snake eyes")
     assert get_user(phone) == user
     assert get_user(laptop).is_anonymous
     assert laptop.post(link).status_code == 404
+
+
+def test_a_signed_in_device_cannot_change_a_password_without_it_even_by_its_own_link():
+    client = device_of(UserFactory(password="snake eyes"))
+    client.post(client.post("/account/another-device/").context["url"])
+    assert "not your current password" in set_password(client, "maud", current="guess").text
+    assert get_user(client).check_password("snake eyes")
+
+
+@pytest.mark.parametrize(("minutes", "replaced"), [(14, True), (16, False)])
+def test_the_hosts_link_replaces_a_forgotten_password_for_a_while(
+    client, monkeypatch, minutes, replaced
+):
+    client.post(links.sign_in_url(UserFactory(password="snake eyes")))
+    later = timezone.now() + timedelta(minutes=minutes)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    set_password(client, "maud")
+    assert get_user(client).check_password("two sixes") == replaced
+
+
+def test_a_guest_can_sign_a_lost_phone_out():
+    user = UserFactory()
+    phone, laptop, link = device_of(user), device_of(user), links.another_device_url(user)
+    laptop.post("/account/sign-out-elsewhere/")
+    assert get_user(laptop) == user
+    assert get_user(phone).is_anonymous
+    assert phone.post(link).status_code == 404
+
+
+def test_strengthening_an_old_hash_signs_nobody_out(client):
+    user = UserFactory()
+    user.password = weak = make_password("two sixes", salt="short")
+    user.save()
+    phone = device_of(user)
+    client.post("/sign-in/", {"username": user.username, "password": "two sixes"})
+    assert get_user(client).password != weak
+    assert get_user(phone) == user
 
 
 def test_a_name_is_tidied_and_saved():

@@ -21,6 +21,12 @@ def test_the_admin_site_is_allowed_inline_style_and_no_more(admin_client):
     assert policy.count("unsafe") == 1
 
 
+def test_a_links_page_tells_no_one_its_address_and_is_not_kept(client):
+    response = client.get("/link/s3cret/")
+    assert response["Referrer-Policy"] == "strict-origin"
+    assert "no-store" in response["Cache-Control"]
+
+
 def test_an_unknown_address_is_refused_with_the_remedy(client):
     response = client.get("/sign-in/", headers={"host": "elsewhere.test"})
     assert response.status_code == 400

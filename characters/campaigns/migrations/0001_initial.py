@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 ("slug", models.SlugField(max_length=60, unique=True)),
                 ("real_dice", models.BooleanField(default=False)),
                 ("pinned_skills", models.JSONField(blank=True, default=list)),
+                ("archived", models.BooleanField(default=False)),
                 (
                     "ruleset",
                     models.ForeignKey(
@@ -86,6 +87,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="seats",
                         to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "left_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (

@@ -14,9 +14,11 @@ def home(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(posted(request), initial={"ruleset": Ruleset.objects.order_by("pk").first})
     if form.is_valid():
         return redirect(actions.create_campaign(user, **form.cleaned_data).campaign)
+    seats = user.seats.select_related("campaign__ruleset").order_by("-pk")
     context = {
         "form": form,
-        "seats": user.seats.select_related("campaign__ruleset").order_by("-pk"),
+        "seats": [seat for seat in seats if not seat.campaign.archived],
+        "archived": [seat for seat in seats if seat.campaign.archived],
         "claims": claims.waiting().filter(user=user).select_related("seat__campaign"),
     }
     return render(request, "campaigns/home.html", context)

@@ -3,13 +3,15 @@
 import hashlib
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from characters.campaigns import actions
-from characters.campaigns.access import gm_only, seated
+from characters.campaigns.access import find_seat, gm_only, seated
 from characters.campaigns.claims import pending_claims
 from characters.campaigns.models import Invitation, Seat
 from config.accounts.forms import NameForm
@@ -17,6 +19,7 @@ from config.accounts.visitors import posted
 
 
 @seated
+@never_cache
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "campaigns/people.html", _people(seat))
 
@@ -83,6 +86,22 @@ def remove_player(request: HttpRequest, gm: Seat, seat_id: int) -> HttpResponse:
     return redirect("home") if seat_id == gm.pk else _done(request, gm)
 
 
+@gm_only
+@require_POST
+def archive(request: HttpRequest, gm: Seat) -> HttpResponse:
+    actions.archive(gm)
+    return _done(request, gm)
+
+
+@login_required
+@require_POST
+def reopen(request: HttpRequest, slug: str) -> HttpResponse:
+    """Not `gm_only`, which refuses every change to an archived campaign."""
+    gm = find_seat(request.user.pk, slug)
+    actions.reopen(gm)
+    return _done(request, gm)
+
+
 def _people(seat: Seat) -> dict[str, Any]:
     campaign = seat.campaign
     seats = list(campaign.seats.all())
@@ -92,6 +111,7 @@ def _people(seat: Seat) -> dict[str, Any]:
         [(each.pk, each.name, each.is_gm, bool(each.user_id)) for each in seats],
         [claim.pk for claim in claims],
         invitation and invitation.expires,
+        campaign.archived,
     )
     return {
         "seat": seat,

@@ -127,6 +127,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("expires", models.DateTimeField()),
+                ("printed", models.BooleanField(default=False)),
                 (
                     "user",
                     models.ForeignKey(

@@ -1,0 +1,59 @@
+"""Deleting an account. Its seats stay, because characters and history belong to them."""
+
+from contextlib import ExitStack
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q, QuerySet
+
+from characters.campaigns.actions import empty_seat, record, shelve
+from characters.campaigns.models import Campaign, Seat
+from characters.campaigns.writes import writing
+from config.accounts.models import User
+from skills.rules.refusal import Refusal
+
+ONLY_HOST = "This is the only host's account. Make someone else a host in the admin site first."
+
+
+def run_alone(user: User) -> QuerySet[Campaign]:
+    """The campaigns in play that have no other GM."""
+    other_gms = Seat.objects.filter(is_gm=True, user__isnull=False).exclude(user=user)
+    run = Campaign.objects.filter(seats__user=user, seats__is_gm=True, archived=False)
+    return run.exclude(pk__in=other_gms.values("campaign")).order_by("name")
+
+
+def obstacles(user: User, *, by_host: bool = False) -> list[str]:
+    """A host cannot wait for an unwelcome GM to hand their tables over."""
+    found = [ONLY_HOST] if user.is_only_host() else []
+    if not by_host:
+        others = Seat.objects.filter(user__isnull=False).exclude(user=user)
+        found += [
+            f"You are the only GM of {campaign}. Make someone else a GM there, or archive it."
+            for campaign in run_alone(user).filter(pk__in=others.values("campaign"))
+        ]
+    return found
+
+
+def delete_account(user: User, *, by_host: bool = False) -> None:
+    """A campaign that this leaves with no GM is archived."""
+    named = Seat.objects.filter(Q(user=user) | Q(left_by=user))
+    with writing(None), ExitStack() as locks:
+        for campaign_id in sorted(set(named.values_list("campaign", flat=True))):
+            locks.enter_context(writing(campaign_id))
+        if found := obstacles(user, by_host=by_host):
+            raise Refusal(" ".join(found))
+        for gm in user.seats.filter(campaign__in=run_alone(user)):
+            shelve(gm)
+        for seat in named:
+            seat.name = _name_in_place_of(seat)
+            empty_seat(seat)
+            record(seat, "left, and their account was deleted", public=True)
+        # The admin site's log names whatever was edited there.
+        kind = ContentType.objects.get_for_model(User)
+        LogEntry.objects.filter(content_type=kind, object_id=str(user.pk)).delete()
+        User.objects.filter(pk=user.pk).delete()
+
+
+def _name_in_place_of(seat: Seat) -> str:
+    place = Seat.objects.filter(campaign=seat.campaign_id, pk__lte=seat.pk).count()
+    return f"Former {'GM' if seat.is_gm else 'player'} {place}"

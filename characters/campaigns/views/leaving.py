@@ -1,0 +1,25 @@
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from characters.campaigns import leaving
+from config.accounts.forms import DeletionForm
+from config.accounts.visitors import posted, signed_in
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request), DeletionForm(request, posted(request))
+    if form.is_valid():
+        leaving.delete_account(user)
+        logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("sign-in")
+    context = {
+        "form": form,
+        "obstacles": leaving.obstacles(user),
+        "run_alone": leaving.run_alone(user),
+    }
+    return render(request, "accounts/delete.html", context)

@@ -1,0 +1,53 @@
+"""Who may use each route, and by which methods. A new route fails the tests until it is here."""
+
+from typing import NamedTuple
+
+from django.urls import URLResolver, get_resolver
+
+ROLES = ("anonymous", "outsider", "teammate", "owner", "gm")
+ANYONE, SIGNED_IN, TABLE, OWNER, GM = (ROLES[first:] for first in range(5))
+GET, POST, BOTH = ("GET",), ("POST",), ("GET", "POST")
+
+_GROUPS = [
+    (ANYONE, GET, "health"),
+    (ANYONE, BOTH, "sign-in sign-out link join come-back"),
+    (SIGNED_IN, BOTH, "home account password delete-account waiting"),
+    (SIGNED_IN, POST, "another-device sign-out-elsewhere"),
+    (TABLE, GET, "table history roll export-history statistics campaign-rules print-blank"),
+    (TABLE, BOTH, "people people-news rename-seat new-character import-character"),
+    (TABLE, POST, "random-character"),
+    (OWNER, GET, "sheet skill-panel answer-panel export-character print-character"),
+    (OWNER, BOTH, "pass-character"),
+    (OWNER, POST, "new-roll answer spend keep roll-attributes choose-the-rest"),
+    (OWNER, POST, "set-field choose finish change-health add-native-tongue lift-mark"),
+    (OWNER, POST, "add-item set-item-field count-item remove-item"),
+    (GM, GET, "screen find-skills ask-panel ruling-panel verify"),
+    (GM, POST, "declare name-observer reveal void undo ask waive close-request"),
+    (GM, POST, "pin-skill new-encounter rest start-play-session allow-real-dice"),
+    (GM, POST, "new-npc duplicate stage set-language remove-language"),
+    (GM, POST, "renew-invitation revoke-invitation approve-claim decline-claim"),
+    (GM, POST, "make-gm make-player remove-player archive reopen"),
+]
+RULES = {name: (roles, methods) for roles, methods, names in _GROUPS for name in names.split()}
+SOCKETS = {"c/<slug:slug>/live/": {"": TABLE, "character={character}": OWNER, "screen": GM}}
+
+
+class Route(NamedTuple):
+    name: str | None
+    pattern: str
+    arguments: tuple[str, ...]
+
+
+def _walk(patterns, prefix="", arguments=()):
+    for each in patterns:
+        found = (f"{prefix}{each.pattern}", (*arguments, *each.pattern.regex.groupindex))
+        if isinstance(each, URLResolver):
+            yield from _walk(each.url_patterns, *found)
+        else:
+            yield Route(each.name, *found)
+
+
+_EVERY = list(_walk(get_resolver().url_patterns))
+ADMIN = [route for route in _EVERY if route.pattern.startswith("admin/")]
+SITE = [route for route in _EVERY if route not in ADMIN]
+IN_A_CAMPAIGN = [route for route in SITE if route.pattern.startswith("c/")]
