@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.text import capfirst
+
 from characters.actions.languages import find_language, keep_language
 from characters.campaigns.models import Seat
 from characters.models import Character, Mark
@@ -62,6 +64,9 @@ def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) ->
     if not (opposed or skill.effect or skill.subject):
         return aim
     aim = replace(aim, name=attempt.subject, subject=name_key(attempt.subject))
+    if skill.effect == Effect.LEARN:
+        listed = sheet.character.campaign.languages.filter(skill=skill.key, key=aim.subject)
+        aim = replace(aim, name=listed.values_list("name", flat=True).first() or aim.name)
     if stealth:
         attacks = (
             s.key for s in offered(sheet.catalogue.skills) if s.effect == Effect.SNEAK_ATTACK
@@ -101,7 +106,7 @@ def _within_limits(sheet: AnySheet, skill: Skill, aim: Aim, attempt: Attempt) ->
         )
         if treated.exists():
             raise Refusal(
-                f"{aim.name} has already had {skill.name}. "
+                f"{capfirst(aim.name)} has already had {skill.name}. "
                 "It can be tried again after a new injury, or in a new encounter."
             )
     for mark in sheet.marks:
@@ -114,7 +119,7 @@ def _within_limits(sheet: AnySheet, skill: Skill, aim: Aim, attempt: Attempt) ->
         if attempt.elsewhere and not skill.effect:
             return replace(aim, elsewhere=True)
         tried = "has already tried" if mark.held else "failed at"
-        way_out = "" if skill.effect else " If this is a different place, tick that box."
+        way_out = "" if skill.effect else " If this is a different place, say so when rolling."
         raise Refusal(
             f"{character.name} {tried} {mark.name} at level {mark.level}, "
             f"and can try again at level {mark.level + 1}.{way_out}"

@@ -20,9 +20,12 @@ class Page:
     seat: Seat
     character_id: str | None = None
     is_screen: bool = False
+    is_elsewhere: bool = False  # The history, say, where only the GM's requests are live.
 
     @property
     def parts(self) -> list[str]:
+        if self.is_elsewhere:
+            return ["prompts"]
         if self.is_screen:
             return ["feed", "prompts", "real-dice", "grid", "wings", "queue", "results"]
         sheet = ["sheet"] if self.character_id else []
@@ -33,7 +36,7 @@ class Page:
         if part == "sheet":
             return self.character_id, self.seat.is_gm
         if part in ("feed", "prompts", "own"):
-            return self.seat.pk, self.character_id
+            return self.seat.pk, self.character_id, self.is_elsewhere
         return None
 
     def draw(self, part: str) -> SafeString:
@@ -46,7 +49,8 @@ def _sheet(page: Page) -> SafeString:
 
 def _prompts(page: Page) -> SafeString:
     context = {"slug": page.seat.campaign.slug, "prompts": prompts(page.seat)}
-    return render_to_string("rolls/_prompts.html", context)
+    template = "rolls/_prompts_elsewhere.html" if page.is_elsewhere else "rolls/_prompts.html"
+    return render_to_string(template, context)
 
 
 def _grid(page: Page) -> SafeString:

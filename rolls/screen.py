@@ -11,7 +11,7 @@ from characters.campaigns.models import Campaign, Seat
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import known_languages
-from rolls.models import Answer, Outcome, Request
+from rolls.models import Answer, Outcome, Request, Roll
 from rolls.seen import Audience, SeenRoll
 from rolls.visibility import seen, visible_rolls
 from skills.catalogues import catalogue_of
@@ -109,6 +109,10 @@ class Results:
     @property
     def succeeded(self) -> int:
         return sum(roll.outcome == Outcome.SUCCESS for roll in self._standing)
+
+    @property
+    def unshared(self) -> bool:
+        return any(roll.outcome and roll.state == Roll.State.SETTLED for roll in self._standing)
 
     @property
     def _standing(self) -> list[SeenRoll]:

@@ -85,6 +85,14 @@ class SeenRoll:
         return surprised and self.is_mine and bool(self.effects and self.aim.follow_up)
 
     @property
+    def is_beaten(self) -> bool:
+        """It made its own check, and lost the contest all the same."""
+        made = self.result and self.result.success
+        return bool(
+            made and self.aim.opposed and self.outcome == Outcome.FAILURE and not self.ruled
+        )
+
+    @property
     def has_controls(self) -> bool:
         decides = self.for_gm or self.points_left is not None or self.offers_attack
         return decides and not self.void_reason
@@ -104,6 +112,7 @@ class SeenRoll:
             ("effects wait until it is revealed", held),
             ("asked by the GM", self.asked),
             ("observing", self.is_observer),
+            ("beaten by the other side", self.is_beaten),
             (f"took {self.aim.minutes} minutes", self.aim.minutes),
             ("said to be a different place", self.aim.elsewhere),
             ("entered from real dice", self.entered),

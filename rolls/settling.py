@@ -59,5 +59,5 @@ def decide_contest(seat: Seat, roll: Roll) -> None:
     assert actor.result is not None
     assert observer.result is not None
     won = actor.description.beats(actor.result, observer.result)
-    give_verdict(seat, observer, Outcome.of(not won), "decided")
-    give_verdict(seat, actor, Outcome.of(won), "decided")
+    give_verdict(seat, observer, Outcome.of(not won), "completed the contest for")
+    give_verdict(seat, actor, Outcome.of(won), "completed the contest for")

@@ -39,6 +39,7 @@ urlpatterns = [
     path("requests/new/", panels.ask_panel, name="ask-panel"),
     path("requests/", running.ask, name="ask"),
     path("requests/<slug:request_id>/close/", running.close_request, name="close-request"),
+    path("requests/<slug:request_id>/share/", running.share_verdicts, name="share-verdicts"),
     path("answers/<slug:answer_id>/", rolling.answer, name="answer"),
     path("answers/<slug:answer_id>/details/", panels.answer_panel, name="answer-panel"),
     path("answers/<slug:answer_id>/waive/", running.waive, name="waive"),

@@ -107,8 +107,12 @@ def pass_character(seat: Seat, character_id: str, to: int | None, *, for_good: b
         if other is None or other.pk == character.owner_id:
             edit.summary, character.borrower = "ended the loan of", None
         elif for_good:
-            edit.summary, character.owner, character.borrower = "handed {seat}", other, None
+            edit.summary, character.owner, character.borrower = (
+                "handed over to {seat} the character",
+                other,
+                None,
+            )
         else:
-            edit.summary, character.borrower = "lent {seat}", other
+            edit.summary, character.borrower = "lent {seat} the character", other
         edit.about = {"seat": to}
     return character

@@ -55,7 +55,7 @@ class XInSixSheet(Sheet[Ranks]):
             skill=skill,
             attribute=self.attribute_for(skill),
             number=rank,
-            figure=f"{odds.at(0)}%" if odds else f"{rank} vs",
+            figure=f"{odds.at(0)}%" if odds else f"rank {rank}",
             terms=check.terms,
             odds=odds,
         )

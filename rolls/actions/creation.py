@@ -41,12 +41,21 @@ def roll_attributes(seat: Seat, character_id: str) -> Roll:
 
 
 def choose_the_rest(seat: Seat, character_id: str) -> Character:
-    """Make every choice that is still missing or owed, at random among the legal ones."""
-    with editing(seat, character_id, "chose at random for") as edit:
-        build = edit.sheet.build
-        while moves := build.next_moves():
-            build = build.after(dice.pick_one(moves))
-        keep_build(edit.character, build)
+    """Roll a draft's untouched attributes, and make its choices at random among the legal ones.
+
+    No move is made twice: ten of the one feat on offer would be legal, and nobody's character.
+    """
+    with writing(seat.campaign_id):
+        character = open_character(seat, character_id)
+        untouched = all(getattr(character, a) == getattr(Character(), a) for a in ATTRIBUTES)
+        if untouched and not character.finished:
+            roll_attributes(seat, character_id)
+        with editing(seat, character_id, "chose at random for") as edit:
+            build, made = edit.sheet.build, set()
+            while moves := [move for move in build.next_moves() if move not in made]:
+                made.add(move := dice.pick_one(moves))
+                build = build.after(move)
+            keep_build(edit.character, build)
     return edit.character
 
 
@@ -54,6 +63,5 @@ def random_character(seat: Seat, name: str = "") -> Character:
     with writing(seat.campaign_id):
         name = name or dice.pick_one(_NAME_STARTS) + dice.pick_one(_NAME_ENDS)
         character = create_character(seat, name)
-        roll_attributes(seat, character.pk)
         choose_the_rest(seat, character.pk)
         return finish(seat, character.pk)

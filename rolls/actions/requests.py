@@ -22,7 +22,7 @@ from rolls.attempts import Attempt, lacks_details, unlike_defaults
 from rolls.contests import observer_skill
 from rolls.models import Answer, Request, Roll, Visibility
 from skills.rules.builds import pick
-from skills.rules.catalogue import Effect, Skill
+from skills.rules.catalogue import Effect, RetryLimit, Skill
 from skills.rules.checks import signed
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
@@ -47,7 +47,7 @@ def ask(
         characters = list(seat.campaign.characters.in_play().filter(pk__in=character_ids))
         if not characters:
             raise Refusal("Choose at least one character to ask.")
-        _clear_away_answered(seat)
+        _clear_away_answered(seat, attempt)
         sheet = sheet_of(characters[0])
         skill = pick(sheet.catalogue.skills, attempt.skill, "skill") if attempt.skill else None
         if skill:
@@ -72,10 +72,11 @@ def ask(
     return request
 
 
-def _clear_away_answered(seat: Seat) -> None:
-    """A result stays on the GM's screen until the request after next."""
+def _clear_away_answered(seat: Seat, new: Attempt) -> None:
+    """A result stays on the GM's screen until the next request. A formula's waits for another."""
     requests = list(seat.campaign.requests.filter(closed=False).prefetch_related("answers"))
-    done = [r.pk for r in requests[:-1] if not any(answer.is_due for answer in r.answers.all())]
+    replaced = (r for r in requests if "skill" in r.attempt or not new.skill)
+    done = [r.pk for r in replaced if not any(answer.is_due for answer in r.answers.all())]
     if len(requests) - len(done) >= MOST_OPEN_REQUESTS:
         raise Refusal(f"{MOST_OPEN_REQUESTS} requests are waiting already. Cancel some first.")
     seat.campaign.requests.filter(pk__in=done).update(closed=True)
@@ -160,7 +161,18 @@ def answer_request(seat: Seat, answer_id: str, own: Attempt) -> Roll:
         answer = find_answer(seat, answer_id)
         answer.roll = roll = _roll(seat, answer, own)
         answer.save()
+        if roll.aim.retry_limit == RetryLimit.ENCOUNTER and roll.visibility == Visibility.EVERYONE:
+            _excuse_the_rest(seat, answer.request)
     return roll
+
+
+def _excuse_the_rest(seat: Seat, request: Request) -> None:
+    """One treatment may be all that the patient can have."""
+    asked = Attempt(**request.attempt)
+    for answer in request.answers.filter(roll=None, excuse=""):
+        sheet = sheet_of(seat.campaign.characters.get(pk=answer.character_id))
+        answer.excuse = _excuse(seat, sheet, sheet.catalogue.skills[asked.skill], asked)
+        answer.save()
 
 
 def waive(seat: Seat, answer_id: str) -> Request:

@@ -12,7 +12,7 @@ from rolls.contests import oppose
 from rolls.effects import meet_language, take_effect
 from rolls.history.chain import record_roll
 from rolls.lapses import left_to_undo
-from rolls.models import Entry, Outcome, Roll, Visibility
+from rolls.models import Entry, Outcome, Request, Roll, Visibility
 from rolls.settling import give_verdict, opponent_of
 from rolls.visibility import find_roll
 from skills.rules.refusal import Refusal
@@ -46,6 +46,18 @@ def declare(seat: Seat, roll_id: str, outcome: Outcome) -> Roll:
             other.ruled = True
             give_verdict(seat, other, Outcome.of(outcome != Outcome.SUCCESS), "declared")
     return roll
+
+
+def share_verdicts(seat: Seat, request_id: str) -> Request:
+    """Tell the players every verdict of a request that only the GM knows so far."""
+    require_gm(seat)
+    with writing(seat.campaign_id):
+        request = get_object_or_404(seat.campaign.requests, pk=request_id)
+        answers = request.answers.filter(roll__isnull=False).select_related("roll")
+        for roll in (answer.roll for answer in answers):
+            if roll and roll.state == Roll.State.SETTLED and roll.outcome and not roll.is_void:
+                declare(seat, roll.pk, Outcome(roll.outcome))
+    return request
 
 
 def name_observer(

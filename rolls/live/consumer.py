@@ -19,7 +19,7 @@ def _open_page(user_id: int | None, slug: str, query: QueryDict) -> Page:
         require_gm(seat)
         return Page(seat, is_screen=True)
     if "character" not in query:
-        return Page(seat)
+        return Page(seat, is_elsewhere="elsewhere" in query)
     # PostgreSQL takes a NUL in a query for an error, not for a mismatch.
     if not (character_id := query.get("character", "")).isalnum():
         raise Http404

@@ -103,6 +103,8 @@ class HistoryReader:
         stale = set(page.parts) if news.everything else news.parts - _CAN_WAIT
         if page.character_id in news.characters:
             stale.add("sheet")
+        if "feed" not in page.parts:
+            return self._parts(watcher, stale)
         frame = self._cards(page.seat, news.rolls) + self._parts(watcher, stale)
         if news.announcement:
             frame += out_of_band("news", format_html("<p>{}</p>", news.announcement))

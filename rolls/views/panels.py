@@ -19,6 +19,7 @@ from rolls.visibility import find_roll, prompt, recent_subjects, seen_by
 from skills.catalogues import catalogue_of
 from skills.rules.builds import name_of, offered, pick
 from skills.rules.catalogue import Effect, Skill
+from skills.rules.names import name_key
 
 
 def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
@@ -49,15 +50,19 @@ def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
     return context
 
 
-def _rolling(seat: Seat, sheet: AnySheet, skill: Skill) -> dict[str, Any]:
+def _rolling(seat: Seat, sheet: AnySheet, skill: Skill, after: str = "") -> dict[str, Any]:
+    """`after` is the roll whose surprise is being followed up."""
     marks = visible_marks(seat, sheet)
+    surprised = [mark for mark in marks if mark.kind == Mark.Kind.SURPRISED and not mark.held]
+    latest = surprised[-1] if surprised else None
     return _choices(seat, skill) | {
         "sheet": sheet,
         "character": sheet.character,
         "row": sheet.row(skill),
         "attributes": [sheet.attributes[key] for key in skill.attributes],
-        "surprised": [mark for mark in marks if mark.kind == Mark.Kind.SURPRISED and not mark.held],
-        "marks": [mark for mark in marks if mark.skill == skill.key],
+        "surprised": surprised,
+        "victim": next((mark for mark in surprised if mark.roll_id == after), latest),
+        "tried": {mark.subject: mark.title for mark in marks if mark.skill == skill.key},
     }
 
 
@@ -66,7 +71,8 @@ def _rolling(seat: Seat, sheet: AnySheet, skill: Skill) -> dict[str, Any]:
 def skill_panel(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     sheet = sheet_of(open_character(seat, character_id))
     skill = pick(sheet.catalogue.skills, request.GET.get("skill", ""), "skill")
-    context = _rolling(seat, sheet, skill) | {"from_screen": "from_screen" in request.GET}
+    context = _rolling(seat, sheet, skill, request.GET.get("after", ""))
+    context |= {flag: flag in request.GET for flag in ("from_screen", "about")}
     return render(request, "rolls/panels/_skill.html", context)
 
 
@@ -98,5 +104,7 @@ def ask_panel(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_only
 @require_safe
 def ruling_panel(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
-    context = _choices(seat, None) | {"roll": seen_by(seat, find_roll(seat, roll_id))}
+    roll, context = find_roll(seat, roll_id), _choices(seat, None)
+    namesakes = (pk for pk, name in context["targets"] if name_key(name) == roll.aim.subject)
+    context |= {"roll": seen_by(seat, roll), "likely": next(namesakes, None)}
     return render(request, "rolls/panels/_ruling.html", context)

@@ -72,6 +72,12 @@ def waive(request: HttpRequest, seat: Seat, answer_id: str) -> HttpResponse:
 
 @gm_only
 @require_POST
+def share_verdicts(request: HttpRequest, seat: Seat, request_id: str) -> HttpResponse:
+    return answer_by_push(request, seat, Request, lambda: rulings.share_verdicts(seat, request_id))
+
+
+@gm_only
+@require_POST
 def close_request(request: HttpRequest, seat: Seat, request_id: str) -> HttpResponse:
     return answer_by_push(request, seat, Request, lambda: requests.close_request(seat, request_id))
 

@@ -13,6 +13,7 @@ function step(button) {
   const field = button.parentNode.querySelector("input");
   const value = Math.max(-LARGEST_MODIFIER, Math.min(LARGEST_MODIFIER, numberIn(field) + +button.dataset.step));
   field.value = value > 0 ? `+${value}` : `${value}`.replace("-", "−");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // The server has worked out the chance for every modifier. This only looks it up.
@@ -78,13 +79,13 @@ on("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.step) {
     step(button);
-    showOdds();
   } else if (button?.id === "feed-toggle") {
     button.ariaExpanded = one("#dock").classList.toggle("open");
   }
 });
 
 on("input", ({ target }) => {
+  if (target.closest("[data-mirror]")) options.situational.value = target.value;
   if (target === options.visibility && options.point) options.point.checked = false;
   if (target.id === "sound") localStorage.sound = target.checked;
   if (!target.matches("[data-field]")) refresh();
@@ -106,6 +107,8 @@ on("keydown", (event) => {
     one(".skills > li:not([hidden]) button, #found tbody button")?.focus();
   }
 });
+
+on("htmx:afterSwap", () => all("[data-mirror] input").forEach((mirror) => (mirror.value = options.situational.value)));
 
 on("answered", ({ detail: { successful, elt, verb, formData } }) => {
   if (!successful || verb !== "post") return;

@@ -66,8 +66,8 @@ function notice(text) {
 }
 
 const FAULTS = {
-  0: "No answer from the server. What you typed is still here: try again in a moment.",
-  403: "That was not allowed. Reload the page and try again.",
+  0: "No answer from the server. Nothing is lost: try again in a moment.",
+  403: "You are signed out, or may not do that. Reload the page. A player gets back in through the invitation.",
   404: "That is no longer there. Reload the page.",
 };
 

@@ -4,7 +4,9 @@ const UNWELCOME = 4403;
 const LONGEST_SILENCE = 35_000; // The server sends something every 15 seconds.
 const LONGEST_WAIT = 3_000;
 
-const notice = document.getElementById("offline");
+const { socket: path, home } = document.querySelector("[data-socket]").dataset;
+const notice = document.getElementById("offline") ?? {};
+const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 let socket, timer, heardAt, failures = 0;
 
 function after(delay, action) {
@@ -29,18 +31,18 @@ function lost() {
 function connect() {
   drop();
   if (!navigator.onLine) return lost();
-  socket = new WebSocket(location.origin.replace("http", "ws") + document.body.dataset.socket);
+  socket = new WebSocket(location.origin.replace("http", "ws") + path);
   after(10_000, lost);
-  socket.onclose = ({ code }) => (code === UNWELCOME ? location.assign(document.body.dataset.home) : lost());
+  socket.onclose = ({ code }) => (code === UNWELCOME ? location.assign(home) : lost());
   socket.onmessage = ({ data }) => {
     heardAt = Date.now();
     after(LONGEST_SILENCE, lost);
-    if (data.trim()) htmx.trigger(document.body, "pushed", { html: data });
+    if (data.trim()) tell("pushed", { html: data });
     if ("connected" in document.body.dataset) return;
     document.body.dataset.connected = "";
     notice.hidden = true;
     failures = 0;
-    htmx.trigger(document.body, "connected");
+    tell("connected");
   };
 }
 

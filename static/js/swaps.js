@@ -33,7 +33,7 @@ function morph(old, fresh) {
   if (old.classList.contains("htmx-request")) fresh.classList.add("htmx-request");
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (name === "open" || name === "tabindex" || value === old.getAttribute(name)) continue;
     if (name === "hx-get" || name === "hx-post") rewired.add(old);
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
@@ -110,7 +110,11 @@ htmx.defineExtension("swaps", {
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => (detail.xhr.sentAt = performance.now()));
-document.addEventListener("htmx:beforeSwap", ({ detail }) => (requestedAt = detail.xhr.sentAt));
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  requestedAt = detail.xhr.sentAt;
+  // A push has removed the button that was pressed, and htmx would look for targets beside it.
+  if (!detail.requestConfig.elt.isConnected) detail.shouldSwap = false;
+});
 document.addEventListener("pushed", ({ detail }) => {
   requestedAt = null;
   htmx.swap(document.body, detail.html, { swapStyle: "none", settleDelay: 0 });

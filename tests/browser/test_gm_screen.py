@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.group import button, cards, connected, dialog, field, latest, tap
@@ -33,7 +35,7 @@ def test_a_secret_verdict_is_the_gms_until_it_is_shared(gather, phone):
     group = gather("trained")
     odo = group.seat(phone(), "Cal", "Odo")
     tap(group.gm, "+5: ask Odo for Listen")
-    field(dialog(group.gm), "To beat").fill("17")
+    field(dialog(group.gm), "Difficulty to meet").fill("17")
     dialog(group.gm).get_by_label("secret").check()
     tap(dialog(group.gm), "Ask")
     group.server.load_dice(4, 4)
@@ -78,7 +80,7 @@ def test_an_npc_is_hidden_and_rolls_in_secret_until_the_gm_says_otherwise(gather
     tap(gm, "17%: roll Climb for Guard")
     expect(latest(gm)).to_contain_text("GM only")
 
-    tap(gm, "Shown to players: Guard")
+    tap(gm, "Show Guard to players")
     expect(maud.locator("#party")).to_contain_text("Guard NPC")
     expect(cards(maud)).to_have_count(0)
     gm.get_by_label("NPC rolls").select_option("Everyone")
@@ -133,3 +135,17 @@ def test_a_character_can_be_lent_and_handed_over(gather, phone):
     field(dialog(copy), "Bea").check()
     tap(dialog(copy), "Hand over")
     expect(odo.get_by_role("heading", name="Welcome to The Keep")).to_be_visible()
+
+
+def test_a_request_reaches_a_player_who_is_reading_the_history(gather, phone):
+    group = gather("x-in-6")
+    maud = group.seat(phone(), "Bea", "Maud")
+    maud.get_by_role("link", name="History", exact=True).click()
+    expect(maud.get_by_role("heading", name="History")).to_be_visible()
+    connected(maud)
+    tap(group.gm, "Ask for Climb")
+    tap(dialog(group.gm), "Ask")
+
+    expect(maud).to_have_title(re.compile(r"^\(1\) History"))
+    maud.get_by_role("link", name="The GM asks Maud for Climb").click()
+    expect(button(maud, "Roll as asked: Climb")).to_be_visible()

@@ -130,3 +130,22 @@ def test_kit_counters_standing_modifiers_and_saved_formulas(gather, phone):
     tap(maud, "Damage")
     expect(field(maud, "Grit")).to_have_value("0")
     expect(field(maud, "Flesh")).to_have_value("2")
+
+
+def test_each_cards_attack_is_on_its_own_victim(gather, phone):
+    group = gather("x-in-6")
+    maud = group.seat(phone(), "Bea", "Maud")
+    for victim in ("the guard", "the cook"):
+        tap(maud, "Roll Stealth")
+        field(dialog(maud), "Sneak up").check()
+        field(dialog(maud), "Or a name").fill(victim)
+        dialog(maud).get_by_role("button", name="easier").click()
+        tap(dialog(maud), "Roll")
+        expect(latest(maud)).to_contain_text("− 1 Situation")
+        tap(latest(group.gm), "Name the observer")
+        tap(dialog(group.gm), "Success")
+
+    for victim in ("the guard", "the cook"):
+        tap(cards(maud).filter(has_text=victim), "Attack from surprise")
+        expect(field(dialog(maud), "Or a name")).to_have_value(victim)
+        button(dialog(maud), "Close").click()

@@ -42,10 +42,15 @@ def test_random_choices_make_a_legal_character_at_any_level(
     table = Table.of(system)
     faces(*[3] * dice)
     veteran = table.character(table.player, "Osric", level=20)
-    for character in random_character(table.player), choose_the_rest(table.player, veteran.pk):
-        build = table.sheet(character).build
-        assert build.finished
-        assert build.missing() + build.owed() + build.problems() == []
+    novice, veteran = (
+        table.sheet(character).build
+        for character in (random_character(table.player), choose_the_rest(table.player, veteran.pk))
+    )
+    assert novice.finished
+    assert novice.missing() + novice.owed() + novice.problems() == []
+    assert veteran.missing() + veteran.problems() == []
+    # The catalogue has one feat that a character with no trade can take, and it is taken once.
+    assert veteran.owed() == {"x-in-6": [], "trained": ["19 feats"]}[system]
 
 
 def test_an_npc_takes_any_numbers_and_its_copies_are_numbered_and_unhurt(x_in_six):

@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from characters.actions.creation import pass_character
 from characters.visibility import known_languages
 from rolls.actions.requests import close_request, waive
+from rolls.actions.rulings import share_verdicts
 from rolls.visibility import prompts, seen_by
 from tests.table import refused
 
@@ -132,8 +133,27 @@ def test_the_player_names_what_the_gm_left_open(x_in_six, healer, patient, faces
     assert x_in_six.flesh(patient) == 7
 
 
-def test_a_result_stays_on_the_screen_until_the_request_after_next(x_in_six, healer, faces):
+def test_a_result_stays_on_the_screen_until_the_next_request_and_an_initiative_longer(
+    x_in_six, healer, faces
+):
     waiting = x_in_six.ask([healer], "swim")
-    faces(1, 1, 1)
-    _, *recent = [x_in_six.ask([healer], "climb", roll_now=True) for _ in range(3)]
-    assert list(x_in_six.campaign.requests.filter(closed=False)) == [waiting, *recent]
+    faces(1, 1, 1, 1)
+    _, initiative = [x_in_six.ask([healer], formula="d6", roll_now=True) for _ in range(2)]
+    _, latest = [x_in_six.ask([healer], "climb", roll_now=True) for _ in range(2)]
+    assert list(x_in_six.campaign.requests.filter(closed=False)) == [waiting, initiative, latest]
+
+
+def test_the_first_treatment_asked_for_excuses_the_other_healers(x_in_six, healer, patient, faces):
+    request = x_in_six.ask([healer, patient], "first-aid", target=patient.pk)
+    faces(2)
+    x_in_six.answer(request, healer)
+    assert prompts(x_in_six.teammate) == []
+    assert "already had First Aid" in request.answers.get(character=patient).excuse
+
+
+def test_a_requests_secret_verdicts_can_be_shared_at_once(trained, scout, ranger, faces):
+    faces(20, 1, 1, 1)
+    request = trained.ask([scout, ranger], "spot", difficulty=15, secret=True, roll_now=True)
+    share_verdicts(trained.gm, request.pk)
+    rolls = trained.campaign.rolls.order_by("rolled_at")
+    assert [seen_by(trained.player, roll).outcome for roll in rolls] == ["success", "failure"]

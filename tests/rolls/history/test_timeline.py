@@ -167,7 +167,7 @@ def test_a_seats_name_replaces_the_placeholder_but_not_in_a_users_text(x_in_six)
     table.start_play_session(x_in_six.gm, "{seat} <b>")
     session, loan = lines(x_in_six.player)[:2]
     assert "“{seat} <b>”" in session
-    assert "Bea lent Cal Maud" in loan
+    assert "Bea lent Cal the character Maud" in loan
     assert lines(x_in_six.player, text="cal") == [loan]
 
 
