@@ -22,14 +22,21 @@ _GROUPS = [
     (OWNER, POST, "set-field choose finish change-health add-native-tongue lift-mark"),
     (OWNER, POST, "add-item set-item-field count-item remove-item"),
     (GM, GET, "screen find-skills ask-panel ruling-panel verify"),
-    (GM, POST, "declare name-observer reveal void undo ask waive close-request"),
+    (GM, POST, "declare name-observer reveal void undo ask waive close-request share-verdicts"),
     (GM, POST, "pin-skill new-encounter rest start-play-session allow-real-dice"),
     (GM, POST, "new-npc duplicate stage set-language remove-language"),
     (GM, POST, "renew-invitation revoke-invitation approve-claim decline-claim"),
     (GM, POST, "make-gm make-player remove-player archive reopen"),
 ]
 RULES = {name: (roles, methods) for roles, methods, names in _GROUPS for name in names.split()}
-SOCKETS = {"c/<slug:slug>/live/": {"": TABLE, "character={character}": OWNER, "screen": GM}}
+SOCKETS = {
+    "c/<slug:slug>/live/": {
+        "": TABLE,
+        "elsewhere": TABLE,
+        "character={character}": OWNER,
+        "screen": GM,
+    }
+}
 
 
 class Route(NamedTuple):

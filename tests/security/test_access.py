@@ -119,6 +119,6 @@ def test_each_socket_admits_exactly_those_that_its_rule_names(game):
         for role, person in people.items():
             socket = person.connect(query.format(character=people["owner"].character))
             if role in roles:
-                assert 'id="feed"' in socket.frame(), (query, role)
+                assert 'id="prompts"' in socket.frame(), (query, role)
             else:
                 assert socket.to_the_end() == ("", UNWELCOME), (query, role)

@@ -63,6 +63,19 @@ def test_one_address_cannot_try_name_after_name(ada):
     assert [attempt(f"name{n}", "guess") for n in range(101)] == ["wrong"] * 100 + ["wait"]
 
 
+def test_behind_a_proxy_guesses_count_against_the_visitors_own_address(game):
+    web = game.person("outsider").web
+
+    def must_wait(address):
+        posted, headers = {"username": "ada", "password": "guess"}, {"X-Forwarded-For": address}
+        return (
+            "too many" in web.post(f"{game.server.url}/sign-in/", data=posted, headers=headers).text
+        )
+
+    assert any(must_wait("127.0.0.2") for _ in range(15))
+    assert not must_wait("127.0.0.3")
+
+
 def test_the_current_password_cannot_be_guessed_on_a_signed_in_device(ada, client):
     client.force_login(ada)
     for password in ["guess"] * 10 + [RIGHT]:
