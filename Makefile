@@ -3,6 +3,7 @@
 # make test-postgres             run them on a throwaway PostgreSQL, with those of several processes
 # make test-deployment           install Boxcars afresh, and serve it behind nginx and Caddy
 # make test-faults               run the fault tests at full length, on both databases
+# make bench [ARGS=roll]         measure the real server on loopback
 # make lint                      check style, types, layers and migrations
 
 PYTHON ?= python3
@@ -11,7 +12,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 WITH_POSTGRES := $(BIN)/python -m tests.postgres
 
-.PHONY: run test test-postgres test-deployment test-faults lint chromium
+.PHONY: run test test-postgres test-deployment test-faults bench lint chromium
 
 run: .venv/.runtime
 	@$(BIN)/boxcars serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -28,6 +29,9 @@ test-deployment: chromium
 
 test-faults: .venv/.development
 	$(WITH_POSTGRES) $(BIN)/pytest --full -m "" -s tests/hosting/test_crashes.py tests/hosting/test_downloads.py $(ARGS)
+
+bench: chromium
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/.development
 	$(BIN)/ruff check .

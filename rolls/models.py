@@ -34,6 +34,10 @@ NOT_PUBLIC = ~Q(visibility="everyone")
 _NOT_A_ROLL = ~Q(kind="roll")
 
 
+def _has(field: str) -> Q:
+    return Q(**{f"{field}__isnull": False})
+
+
 def _in_order(name: str, *by: str, only: Q | None = None, time: str = "rolled_at") -> models.Index:
     return models.Index(name=name, fields=["campaign", *by, time], condition=only)
 
@@ -143,6 +147,9 @@ class Roll(models.Model):
             _in_order("rolls_by_skill", "skill"),
             _in_order("rolls_not_public", "visibility", only=NOT_PUBLIC),
             _in_order("rolls_void", only=Q(void_reason__gt="")),
+            # Without these, PostgreSQL scans every roll for each one that is erased.
+            models.Index(name="rolls_opposed", fields=["opponent"], condition=_has("opponent")),
+            models.Index(name="rolls_requested", fields=["request"], condition=_has("request")),
         ]
         constraints = [
             models.CheckConstraint(
@@ -285,9 +292,7 @@ class Entry(models.Model):
             _in_order("entries_by_kind", "kind", only=_NOT_A_ROLL, time="at"),
             _in_order("entries_by_character", "character", only=_NOT_A_ROLL, time="at"),
             _in_order("entries_by_seat", "seat", only=_NOT_A_ROLL, time="at"),
-            models.Index(
-                fields=["campaign", "undoes"], condition=Q(undoes__isnull=False), name="undoings"
-            ),
+            models.Index(name="undoings", fields=["campaign", "undoes"], condition=_has("undoes")),
         ]
 
     def __str__(self) -> str:

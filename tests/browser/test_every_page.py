@@ -10,7 +10,7 @@ LONG = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SMALL_TARGETS = """[...document.querySelectorAll("button, select, summary, textarea, nav a, input")]
     .filter((control) => control.checkVisibility())
-    .map((control) => control.matches("[type=checkbox], [type=radio]") ? control.labels[0] : control)
+    .map((box) => box.matches("[type=checkbox], [type=radio]") ? box.labels[0] : box)
     .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML.slice(0, 150))"""
 
