@@ -12,7 +12,6 @@ from skills.catalogues import catalogue_of
 from skills.files.transfer import Faults
 from skills.models import Ruleset
 from skills.rules.builds import name_of
-from skills.rules.ranks import Ranks
 from skills.rules.refusal import Refusal
 from skills.systems import BY_KEY
 
@@ -45,8 +44,8 @@ def _losses(before: AnySheet, after: AnySheet) -> Iterator[str]:
     missing = [
         row.name
         for choice in before.build.choices
-        for key, row in rows_named(choice, old).items()
-        if row and not rows_named(choice, new)[key]
+        for key, row in rows_named(choice, before.build).items()
+        if row and not rows_named(choice, after.build)[key]
     ]
     gone = old.skills.keys() - new.skills.keys()
     rows = (*character.items.all(), *character.marks.all())
@@ -66,13 +65,8 @@ def _losses(before: AnySheet, after: AnySheet) -> Iterator[str]:
         yield f"would have {after.build.max_points} Skill Points, not {before.build.max_points}."
     if len(after.build.problems()) > len(before.build.problems()):
         yield f"would be against the rules. {' '.join(after.build.problems())}"
-    elif _unspent(after) < _unspent(before):
+    elif after.build.unspent < before.build.unspent:
         yield f"would no longer have {' and '.join(before.build.owed())}."
-
-
-def _unspent(sheet: AnySheet) -> int:
-    """Skill points not yet spent on ranks, in a build that has them."""
-    return sheet.build.points_left if isinstance(sheet.build, Ranks) else 0
 
 
 def move_campaign(campaign_id: int, ruleset: Ruleset, user_id: int | None) -> None:

@@ -15,6 +15,27 @@ from skills.rules.training import MILESTONES, MOST_TRADES, ORIGINS, Training
 
 @dataclass(frozen=True, kw_only=True)
 class Advancement(Training):
+    named_lists = {
+        "sign": "origins",
+        "social_class": "origins",
+        "skill": "skills",
+        "category": "categories",
+        "trade": "skills",
+        "feat": "feats",
+    }
+
+    def remade(self, choice: Choice) -> Choice:
+        if choice.kind not in ("category", "feat") or choice.granted:
+            return super().remade(choice)
+        # A move fills the first level that is owed, and a sheet may have left earlier ones empty.
+        earlier = [Choice(kind=choice.kind, level=level) for level in range(1, choice.level)]
+        return Training.remade(replace(self, choices=(*self.choices, *earlier)), choice)
+
+    def _move_for(self, choice: Choice) -> Move:
+        if choice.kind == "trade":
+            return Move(kind="trade", keys=(choice.key, choice.skill))
+        return super()._move_for(choice)
+
     def _moves(self) -> Mapping[str, Callable[[Move], tuple[Choice, ...]]]:
         return {
             OriginKind.SIGN: self._choose_origin,

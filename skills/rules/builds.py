@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from skills.rules.catalogue import Catalogue, Row
 from skills.rules.refusal import Refusal
@@ -71,6 +71,10 @@ def counted(number: int, thing: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Build(ABC):
+    # Each kind of choice, and the catalogue's list that it names a row of.
+    # A kind rests only on those before it, since a file's choices are made again in this order.
+    named_lists: ClassVar[Mapping[str, str]]
+
     catalogue: Catalogue
     level: int = 1
     choices: tuple[Choice, ...] = ()
@@ -90,6 +94,30 @@ class Build(ABC):
             raise Refusal(f"That would break the sheet. {' '.join(new)}")
         return build
 
+    def remade(self, choice: Choice) -> Choice:
+        """A choice read from a file, as the rules make it next. One they would not is refused."""
+        then = replace(self, level=min(choice.level, self.level))
+        made = then._added_by(self._move_for(choice))
+        if made.level != choice.level:
+            raise Refusal(f"That choice does not come with level {choice.level}.")
+        return made
+
+    def _move_for(self, choice: Choice) -> Move:
+        return Move(
+            kind=f"grant_{choice.kind}" if choice.granted else choice.kind,
+            keys=(choice.key,) if choice.key else (),
+            skill=choice.skill,
+            name=choice.name,
+            note=choice.note,
+            by_gm=choice.granted,
+        )
+
+    def _added_by(self, move: Move) -> Choice:
+        choices = self.after(move).choices
+        if len(choices) != len(self.choices) + 1:
+            raise Refusal("A character has only one of those.")
+        return choices[-1]
+
     def chosen(self, kind: str) -> list[Choice]:
         return [choice for choice in self.choices if choice.kind == kind]
 
@@ -106,6 +134,11 @@ class Build(ABC):
     @property
     def max_points(self) -> int:
         """How many Skill Points there are to spend on rolls."""
+        return 0
+
+    @property
+    def unspent(self) -> int:
+        """How much of what is owed depends on the catalogue, so that another could take it away."""
         return 0
 
     @abstractmethod

@@ -16,6 +16,8 @@ from skills.rules.x_in_six import RANKS, TOP_RANK
 class Ranks(Build):
     """Each choice of kind "rank" raises one skill by one."""
 
+    named_lists = {"class": "classes", "rank": "skills"}
+
     @property
     def character_class(self) -> CharacterClass | None:
         return self.catalogue.classes.get(self.key_of("class"))
@@ -33,6 +35,17 @@ class Ranks(Build):
         if rules := self.character_class:
             earned += rules.first_points + rules.later_points * (self.level - 1)
         return earned - sum(not choice.granted for choice in self.chosen("rank"))
+
+    @property
+    def unspent(self) -> int:
+        return self.points_left
+
+    def remade(self, choice: Choice) -> Choice:
+        if choice.kind != "rank":
+            return super().remade(choice)
+        # Whether the points stretch to it is judged on the whole build.
+        move = Move(kind="rank", keys=(choice.key,), rank=self.rank(choice.key) + 1, by_gm=True)
+        return replace(self._added_by(move), level=choice.level, granted=choice.granted)
 
     def _moves(self) -> Mapping[str, Callable[[Move], tuple[Choice, ...]]]:
         return {"class": self._choose_class, "rank": self._set_rank}
