@@ -14,6 +14,7 @@ from rolls import screen
 from rolls.models import Visibility
 from rolls.pages import Page
 from skills.catalogues import catalogue_of
+from skills.systems import takes_difficulties, takes_points
 
 
 def _render(
@@ -27,6 +28,8 @@ def _render(
         "is_screen": is_screen,
         "parts": {part.replace("-", "_"): page.draw(part) for part in page.parts},
         "difficulties": catalogue_of(seat.campaign.ruleset).difficulties,
+        "takes_difficulties": takes_difficulties(seat.campaign.ruleset.system),
+        "takes_points": takes_points(seat.campaign.ruleset.system),
         "visibilities": Visibility.choices,
         "request_key": random_id(),
     }

@@ -20,6 +20,7 @@ from skills.catalogues import catalogue_of
 from skills.rules.builds import name_of, offered, pick
 from skills.rules.catalogue import Effect, Skill
 from skills.rules.names import name_key
+from skills.systems import takes_difficulties
 
 
 def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
@@ -94,7 +95,7 @@ def ask_panel(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = _choices(seat, skill) | {
         "characters": [sheet.character for sheet in screen.on_stage(seat)],
         "only": request.GET.get("character"),
-        "difficulties": catalogue.difficulties,
+        "takes_difficulties": takes_difficulties(catalogue.system),
         "usual_formula": sheet_type(seat.campaign).initiative,
         "is_pinned": skill in screen.pinned_skills(seat.campaign),
     }

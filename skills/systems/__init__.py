@@ -22,3 +22,12 @@ BY_KEY: dict[str, System] = {"x-in-6": x_in_six, "trained": trained}
 
 def unread(system: str, model: str = "ruleset") -> set[str]:
     return BY_KEY[system].UNREAD.get(model, set())
+
+
+def takes_difficulties(system: str) -> bool:
+    """Whether a check can be given one, even under a ruleset that suggests none."""
+    return "difficulties" not in unread(system)
+
+
+def takes_points(system: str) -> bool:
+    return "starting_points" not in unread(system)
