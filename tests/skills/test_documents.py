@@ -7,6 +7,7 @@ from skills.documents import duplicate, read_ruleset, write_ruleset
 from skills.files.shapes import from_json
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
+from skills.rules.resolver import SYSTEMS
 from tests.skills.admin_site import url
 
 
@@ -71,7 +72,7 @@ def test_a_faulty_document_creates_nothing(trained, change, reason):
 def test_a_misshapen_document_is_refused_with_the_place(trained, change, reason):
     with pytest.raises(Refusal, match=reason):
         read_ruleset(write_ruleset(trained) | change)
-    assert Ruleset.objects.count() == 2
+    assert Ruleset.objects.count() == len(SYSTEMS)
 
 
 @pytest.mark.parametrize(
