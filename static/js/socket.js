@@ -6,6 +6,7 @@ const LONGEST_WAIT = 3_000;
 
 const { socket: path, home } = document.querySelector("[data-socket]").dataset;
 const notice = document.getElementById("offline") ?? {};
+const offline = notice.textContent;
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 let socket, timer, heardAt, failures = 0;
 
@@ -22,8 +23,9 @@ function drop() {
   delete document.body.dataset.connected;
 }
 
-function lost() {
+function lost(reason) {
   drop();
+  notice.textContent = reason || offline;
   notice.hidden = false;
   after(Math.min(LONGEST_WAIT, 250 * 2 ** failures++) * (0.5 + Math.random() / 2), connect);
 }
@@ -33,7 +35,7 @@ function connect() {
   if (!navigator.onLine) return lost();
   socket = new WebSocket(location.origin.replace("http", "ws") + path);
   after(10_000, lost);
-  socket.onclose = ({ code }) => (code === UNWELCOME ? location.assign(home) : lost());
+  socket.onclose = ({ code, reason }) => (code === UNWELCOME ? location.assign(home) : lost(reason));
   socket.onmessage = ({ data }) => {
     heardAt = Date.now();
     after(LONGEST_SILENCE, lost);
@@ -46,7 +48,7 @@ function connect() {
   };
 }
 
-addEventListener("offline", lost);
+addEventListener("offline", () => lost());
 addEventListener("online", connect);
 addEventListener("pagehide", () => (drop(), clearTimeout(timer)));
 addEventListener("pageshow", connect);

@@ -45,6 +45,18 @@ def test_a_page_outlives_a_killed_server(game, open_sheet):
     assert_shows_every_roll(page, game)
 
 
+def test_one_page_too_many_says_why_and_comes_alive_when_another_closes(game, open_sheet):
+    game.server.stop()
+    game.server.environment["BOXCARS_PAGES_PER_PERSON"] = "1"
+    game.server.start()
+    first = open_sheet("player")
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(second.locator("#offline")).to_contain_text("Close one to use this")
+    first.close()
+    expect(connected(second).locator("#offline")).to_be_hidden()
+
+
 @pytest.mark.postgres
 def test_pages_miss_nothing_when_their_process_stops_and_play_goes_on(game, open_sheet):
     other = game.another_server()
