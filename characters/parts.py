@@ -1,12 +1,23 @@
 """The pieces of a page that show characters. A page, an answer and a push all draw them here."""
 
+import threading
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.campaigns.models import Seat
+from characters.campaigns.models import Campaign, Seat
+from characters.campaigns.prepared import prepared
+from characters.edits import stored
 from characters.models import Character
+from characters.systems import sheet_of
 from characters.visibility import glimpses, sheet_context
+from skills.rules.catalogue import Catalogue
 
 
 def out_of_band(part: str, content: SafeString) -> SafeString:
@@ -14,16 +25,45 @@ def out_of_band(part: str, content: SafeString) -> SafeString:
     return format_html('<div id="{}" hx-swap-oob="morph">{}</div>', part, content)
 
 
+@dataclass(frozen=True)
+class _Drawing:
+    """Two are equal when every value that a sheet's templates can read is."""
+
+    values: str
+    catalogue: Catalogue
+    context: dict[str, Any] = field(compare=False)
+
+
+# An edit's answer and its push want the same sheet at the same moment. One waits for the other.
+_one_at_a_time = threading.Lock()
+
+
+@lru_cache(maxsize=128)
+def _draw(drawing: _Drawing) -> SafeString:
+    finished = drawing.context["character"].finished
+    template = "characters/_sheet.html" if finished else "characters/_draft.html"
+    return render_to_string(template, drawing.context)
+
+
 def sheet(seat: Seat, character: Character) -> SafeString:
-    template = "characters/_sheet.html" if character.finished else "characters/_draft.html"
-    return render_to_string(template, sheet_context(seat, character))
+    whole = sheet_of(character)
+    context = sheet_context(seat, whole)
+    rows = (character, *context["marks"], *chain(*whole.items.values()))
+    values = repr((seat.campaign.slug, seat.is_gm, [stored(row) for row in rows]))
+    with _one_at_a_time:
+        return _draw(_Drawing(values, whole.catalogue, context))
 
 
 def party(seat: Seat) -> SafeString:
     return render_to_string("characters/_party.html", {"glimpses": glimpses(seat)})
 
 
+@prepared
+def played_by(campaign: Campaign, seat: Seat) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign).played_by(seat)
+
+
 def own_characters(seat: Seat, current_id: str | None) -> SafeString:
-    characters = seat.campaign.characters.played_by(seat)
+    characters = played_by(seat.campaign, seat)
     context = {"campaign": seat.campaign, "characters": characters, "current_id": current_id}
     return render_to_string("characters/_own.html", context)

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from django.db.models import QuerySet
+
+from characters.campaigns.prepared import prepared
 from characters.models import Character, Item, Mark
 from skills.rules.builds import Build, Choice, name_of, offered
 from skills.rules.catalogue import ATTRIBUTES, Catalogue, Effect, Skill
@@ -14,6 +17,8 @@ from skills.rules.odds import Curve
 from skills.rules.refusal import Refusal
 
 B = TypeVar("B", bound=Build, covariant=True)
+
+_ITEM_KINDS = Item.Kind.values
 
 
 class Attribute(NamedTuple):
@@ -61,6 +66,20 @@ class SkillRow:
         return self.odds.at(0) if self.odds else None
 
 
+@prepared
+def _items(character: Character) -> QuerySet[Item]:
+    return Item.objects.filter(character=character)
+
+
+@prepared
+def _marks(character: Character) -> QuerySet[Mark]:
+    return Mark.objects.filter(character=character)
+
+
+def by_kind(items: Sequence[Item]) -> dict[str, list[Item]]:
+    return {kind: [item for item in items if item.kind == kind] for kind in _ITEM_KINDS}
+
+
 class Sheet(ABC, Generic[B]):
     """Reads a character as it was when first asked. After a change, take a new Sheet."""
 
@@ -102,17 +121,14 @@ class Sheet(ABC, Generic[B]):
 
     @cached_property
     def items(self) -> dict[str, list[Item]]:
-        items: dict[str, list[Item]] = {kind: [] for kind in Item.Kind.values}
-        for item in self.character.items.all():
-            items[item.kind].append(item)
-        return items
+        return by_kind(_items(self.character))
 
     @cached_property
     def marks(self) -> list[Mark]:
         """Those in force. A lock from an earlier level is kept in case that level returns."""
         return [
             mark
-            for mark in self.character.marks.all()
+            for mark in _marks(self.character)
             if mark.kind != Mark.Kind.LOCKED or mark.level >= self.character.level
         ]
 

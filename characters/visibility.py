@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
-from characters.campaigns.models import Seat
+from characters.campaigns.models import Campaign, Seat
+from characters.campaigns.prepared import prepared
 from characters.models import Character, CharacterQuerySet, Language, Mark
 from characters.sheets import AnySheet, Gauge
-from characters.systems import sheet_of
+from characters.stage import on_stage
 
 
 def may_open(seat: Seat, character: Character) -> bool:
@@ -19,13 +19,20 @@ def may_open(seat: Seat, character: Character) -> bool:
     return seat.is_gm or character.is_played_by(seat)
 
 
+@prepared
+def _with_id(campaign: Campaign, character_id: str) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, pk=character_id)
+
+
 def open_character(seat: Seat, character_id: str) -> Character:
-    character = get_object_or_404(seat.campaign.characters, pk=character_id)
-    if may_open(seat, character):
-        return character
-    if character.is_hidden:
-        raise Http404
-    raise PermissionDenied(f"Only {character.name}'s player and the GM can open that sheet.")
+    for character in _with_id(seat.campaign, character_id):
+        if may_open(seat, character):
+            return character
+        if not character.is_hidden:
+            raise PermissionDenied(
+                f"Only {character.name}'s player and the GM can open that sheet."
+            )
+    raise Http404
 
 
 def known_characters(seat: Seat) -> CharacterQuerySet:
@@ -34,9 +41,13 @@ def known_characters(seat: Seat) -> CharacterQuerySet:
     return characters if seat.is_gm else characters.filter(Q(owner__isnull=False) | Q(shown=True))
 
 
+@prepared
+def _languages(campaign: Campaign) -> QuerySet[Language]:
+    return Language.objects.filter(campaign=campaign)
+
+
 def known_languages(seat: Seat) -> list[Language]:
-    languages = seat.campaign.languages.all()
-    return list(languages if seat.is_gm else languages.filter(met=True))
+    return [language for language in _languages(seat.campaign) if seat.is_gm or language.met]
 
 
 def visible_marks(seat: Seat, sheet: AnySheet) -> list[Mark]:
@@ -55,26 +66,23 @@ class Glimpse:
 
 
 def glimpses(seat: Seat) -> list[Glimpse]:
-    present = seat.campaign.characters.in_play().filter(
-        Q(owner__isnull=False) | Q(shown=True, on_stage=True)
-    )
-    party, npcs = [], []
-    for character in present.prefetch_related("items"):
-        if character.is_npc:
-            npcs.append(Glimpse(character.pk, character.name))
-        else:
-            sheet = sheet_of(character)
-            seen = (character.level, tuple(sheet.health), sheet.is_down)
-            party.append(Glimpse(character.pk, character.name, *seen))
-    return party + npcs
+    return [_glimpse(sheet) for sheet in on_stage(seat.campaign, with_hidden=False)]
 
 
-def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
+def _glimpse(sheet: AnySheet) -> Glimpse:
+    character = sheet.character
+    if character.is_npc:
+        return Glimpse(character.pk, character.name)
+    seen = (character.level, tuple(sheet.health), sheet.is_down)
+    return Glimpse(character.pk, character.name, *seen)
+
+
+def sheet_context(seat: Seat, sheet: AnySheet) -> dict[str, Any]:
     """What templates/characters/_sheet.html needs, for a seat that may open the sheet."""
-    sheet = sheet_of(character)
+    character = sheet.character
     marks = visible_marks(seat, sheet)
     return {
-        "campaign": seat.campaign,
+        "campaign": {"slug": seat.campaign.slug},
         "is_gm": seat.is_gm,
         "sheet": sheet,
         "character": character,

@@ -10,9 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from characters.campaigns.models import Seat
 from characters.templatetags.remembered import remembered
 from rolls.seen import Audience, SeenRoll
-from rolls.visibility import seen_by, visible_rolls
-
-FEED_LENGTH = 20
+from rolls.visibility import latest_rolls
 
 
 @lru_cache(maxsize=1024)
@@ -41,6 +39,4 @@ def into_feed(cards: SafeString) -> SafeString:
 
 
 def feed(seat: Seat) -> SafeString:
-    latest = visible_rolls(seat).order_by("-rolled_at")[:FEED_LENGTH]
-    rolls = filter(None, (seen_by(seat, roll) for roll in latest))
-    return mark_safe("".join(card(seat.campaign.slug, roll) for roll in rolls))
+    return mark_safe("".join(card(seat.campaign.slug, roll) for roll in latest_rolls(seat)))

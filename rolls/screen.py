@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from characters.campaigns.claims import pending_claims
 from characters.campaigns.models import Campaign, Seat
-from characters.sheets import AnySheet
-from characters.systems import sheet_of
+from characters.campaigns.prepared import prepared
+from characters.models import Character
+from characters.stage import on_stage
 from characters.visibility import known_languages
 from rolls.models import Answer, Outcome, Request, Roll
 from rolls.seen import Audience, SeenRoll
-from rolls.visibility import seen, visible_rolls
+from rolls.visibility import seen
 from skills.catalogues import catalogue_of
 from skills.rules.builds import offered
 from skills.rules.catalogue import Effect, Skill
@@ -43,15 +44,8 @@ def matching_skills(campaign: Campaign, text: str) -> list[Skill]:
     return [skill for skill in rolled_skills(campaign) if key and key in name_key(skill.name)]
 
 
-def on_stage(seat: Seat) -> list[AnySheet]:
-    """The party, and then the NPCs."""
-    present = seat.campaign.characters.in_play().filter(Q(owner__isnull=False) | Q(on_stage=True))
-    characters = sorted(present.prefetch_related("items"), key=lambda character: character.is_npc)
-    return [sheet_of(character) for character in characters]
-
-
 def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
-    sheets = on_stage(seat)
+    sheets = on_stage(seat.campaign, with_hidden=True)
     gauges = [{gauge.name: str(gauge) for gauge in sheet.gauges} for sheet in sheets]
     names = dict.fromkeys(name for readings in gauges for name in readings)
     return {
@@ -63,14 +57,19 @@ def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
     }
 
 
+@prepared
+def _cast(campaign: Campaign) -> QuerySet[Character]:
+    not_in_party = Q(retired=True) | Q(finished=False) | Q(owner=None)
+    cast = Character.objects.filter(not_in_party, campaign=campaign).only(*_CAST_FIELDS)
+    return cast.order_by("retired", "name")
+
+
 def wings(seat: Seat) -> dict[str, Any]:
     """Everyone but the party, and the campaign's languages."""
     catalogue, languages = catalogue_of(seat.campaign.ruleset), known_languages(seat)
-    not_in_party = Q(retired=True) | Q(finished=False) | Q(owner=None)
-    cast = seat.campaign.characters.filter(not_in_party).only(*_CAST_FIELDS)
     return {
         "campaign": seat.campaign,
-        "cast": cast.order_by("retired", "name"),
+        "cast": _cast(seat.campaign),
         "kinds": offered(catalogue.language_kinds),
         "lists": [
             (skill, [language for language in languages if language.skill == skill.key])
@@ -80,9 +79,15 @@ def wings(seat: Seat) -> dict[str, Any]:
     }
 
 
+@prepared
+def _queued(campaign: Campaign, held_up: bool) -> QuerySet[Roll]:
+    """Rolls that cannot go on without the GM, or else those that the GM may declare."""
+    rolls = Roll.objects.filter(campaign=campaign).select_related("seat", "character")
+    return (rolls.waiting() if held_up else rolls.open().filter(awaits=""))[:_LONGEST_QUEUE]
+
+
 def queue(seat: Seat) -> dict[str, Any]:
-    rolls = visible_rolls(seat)
-    waiting = [*rolls.waiting()[:_LONGEST_QUEUE], *rolls.open().filter(awaits="")[:_LONGEST_QUEUE]]
+    waiting = [*_queued(seat.campaign, True), *_queued(seat.campaign, False)]
     return {
         "campaign": seat.campaign,
         "slug": seat.campaign.slug,
@@ -125,11 +130,16 @@ def _place(entry: tuple[Answer, SeenRoll | None]) -> tuple[bool, int, str]:
     return roll is None, -(roll.total or 0) if roll and ranked else 0, answer.character.name
 
 
-def results(seat: Seat) -> list[Results]:
-    answers = Answer.objects.filter(request__campaign=seat.campaign_id, request__closed=False)
-    by_request: dict[Request, list[tuple[Answer, SeenRoll | None]]] = {}
+@prepared
+def _answers(campaign_id: int) -> QuerySet[Answer]:
+    answers = Answer.objects.filter(request__campaign=campaign_id, request__closed=False)
     related = ("request", "character", "roll__seat", "roll__character")
-    for answer in answers.select_related(*related).order_by("-request__made_at"):
+    return answers.select_related(*related).order_by("-request__made_at")
+
+
+def results(seat: Seat) -> list[Results]:
+    by_request: dict[Request, list[tuple[Answer, SeenRoll | None]]] = {}
+    for answer in _answers(seat.campaign_id):
         if answer.roll:
             answer.roll.campaign = seat.campaign
         roll = seen(answer.roll, Audience.GM) if answer.roll else None

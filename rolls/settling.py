@@ -1,9 +1,13 @@
 """A roll's way from open to settled to declared. Every function here is called inside `writing`."""
 
-from characters.campaigns.models import Seat
+from django.db.models import QuerySet
+
+from characters.campaigns.models import Campaign, Seat
+from characters.campaigns.prepared import prepared
+from characters.models import Character
 from rolls.effects import take_effect
 from rolls.history.chain import record_roll
-from rolls.models import Outcome, Roll, RollQuerySet
+from rolls.models import Outcome, Roll
 
 
 def close_dice(roll: Roll) -> None:
@@ -34,9 +38,16 @@ def settle(seat: Seat, roll: Roll, summary: str) -> None:
     decide_contest(seat, roll)
 
 
-def settle_all(seat: Seat, rolls: RollQuerySet) -> None:
-    for roll in rolls.open():
-        roll.campaign = seat.campaign
+@prepared
+def _open_rolls(campaign: Campaign, character: Character | None) -> QuerySet[Roll]:
+    if character is None:
+        return Roll.objects.filter(campaign=campaign).open()
+    return Roll.objects.filter(character=character).open()
+
+
+def settle_all(seat: Seat, character: Character | None = None) -> None:
+    """One character's open rolls, or else everyone's."""
+    for roll in _open_rolls(seat.campaign, character):
         settle(seat, roll, "settled")
 
 

@@ -18,4 +18,4 @@ def pay_point(seat: Seat, roll: Roll) -> None:
         character = edit.character
         character.points_spent += 1
     if not sheet_of(character).points_left:
-        settle_all(seat, character.rolls.all())
+        settle_all(seat, character)

@@ -6,18 +6,27 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
 
 from characters.campaigns.models import Seat
+from characters.campaigns.prepared import prepared
 from skills.rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
 
 
+@prepared
+def _seats(user_id: int, slug: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign__ruleset").filter(
+        user=user_id, campaign__slug=slug
+    )
+
+
 def find_seat(user_id: int | None, slug: str) -> Seat:
-    seats = Seat.objects.select_related("campaign__ruleset").filter(user__isnull=False)
-    return get_object_or_404(seats, user=user_id, campaign__slug=slug)
+    if user_id is None or not (seats := _seats(user_id, slug)):
+        raise Http404
+    return seats[0]
 
 
 def require_gm(seat: Seat) -> None:

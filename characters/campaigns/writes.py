@@ -3,12 +3,14 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from django.db import connection, models, transaction
 from django.utils import timezone
 
 from characters.campaigns.models import Campaign, Receipt, Seat
+from characters.campaigns.prepared import prepared
 from skills.rules.refusal import Refusal
 
 M = TypeVar("M", bound=models.Model)
@@ -16,14 +18,29 @@ M = TypeVar("M", bound=models.Model)
 # SQLite has one writer at a time, and the others poll for their turn. Queuing here is fairer.
 _sqlite_turn = threading.RLock()
 _NEW_CAMPAIGNS = 0x0B0CCA27  # Any number that nothing else uses as an advisory lock.
+_locked: ContextVar[frozenset[int | None]] = ContextVar("locked", default=frozenset())
 
 
 @contextmanager
 def writing(campaign_id: int | None) -> Iterator[None]:
     """A transaction that holds the campaign's lock. Read what a decision rests on inside it.
 
-    None stands for a campaign that is about to be made.
+    None stands for a campaign that is about to be made. One inside another is part of that one,
+    so code that carries on after a refusal needs a `transaction.atomic()` of its own.
     """
+    if campaign_id in _locked.get():
+        yield
+        return
+    before = _locked.set(_locked.get() | {campaign_id})
+    try:
+        with _locking(campaign_id):
+            yield
+    finally:
+        _locked.reset(before)
+
+
+@contextmanager
+def _locking(campaign_id: int | None) -> Iterator[None]:
     if connection.vendor == "postgresql":
         with transaction.atomic():
             if campaign_id is None:
@@ -40,6 +57,11 @@ def writing(campaign_id: int | None) -> Iterator[None]:
             yield
 
 
+@prepared
+def _answers(seat: Seat, *keys: str) -> models.QuerySet[Receipt, str]:
+    return Receipt.objects.filter(seat=seat, key__in=keys).values_list("answer", flat=True)
+
+
 def once(seat: Seat, key: str, model: type[M], write: Callable[[], M]) -> M:
     """Run `write`, unless this seat has already sent this key: then return what it made."""
     if not key:
@@ -48,8 +70,7 @@ def once(seat: Seat, key: str, model: type[M], write: Callable[[], M]) -> M:
         raise Refusal("That request's key is not valid. Reload the page and try again.")
     yesterdays, todays = (f"{day}:{model._meta.model_name}:{key}" for day in _days_remembered())
     with writing(seat.campaign_id):
-        receipts = Receipt.objects.filter(seat=seat, key__in=(yesterdays, todays))
-        for answer in receipts.values_list("answer", flat=True):
+        for answer in _answers(seat, yesterdays, todays):
             return model._default_manager.get(pk=answer)
         made = write()
         Receipt.objects.create(seat=seat, key=todays, answer=made.pk)

@@ -118,7 +118,7 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
     skill, character = pick(sheet.catalogue.skills, attempt.skill, "skill"), sheet.character
     if made.request is None and sheet.build.max_points and character.is_played_by(seat):
         # Settling these may leave marks that this roll must respect, so it comes first.
-        settle_all(seat, character.rolls.all())
+        settle_all(seat, character)
     target_is_gms = seat.is_gm or bool(made.request and "target" in made.request.attempt)
     aim = take_aim(sheet, skill, attempt, by_gm=target_is_gms)
     check = check_for(seat, sheet, skill, attempt)

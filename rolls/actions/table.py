@@ -22,7 +22,7 @@ def _tell_everyone(seat: Seat, summary: str, **data: str) -> Entry:
 def new_encounter(seat: Seat) -> Entry:
     require_gm(seat)
     with writing(seat.campaign_id):
-        settle_all(seat, seat.campaign.rolls.all())
+        settle_all(seat)
         entry = _tell_everyone(seat, "started a new encounter", event=Event.ENCOUNTER)
         end_encounter(seat)
     return entry
@@ -39,7 +39,7 @@ def rest(seat: Seat) -> Entry:
 def start_play_session(seat: Seat, name: str = "") -> PlaySession:
     require_gm(seat)
     with writing(seat.campaign_id):
-        settle_all(seat, seat.campaign.rolls.all())
+        settle_all(seat)
         sessions = seat.campaign.play_sessions
         name = name or f"Session {sessions.count() + 1}"
         entry = _tell_everyone(seat, f"started the play session “{name}”")

@@ -8,11 +8,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.campaigns.changes import Change
 from characters.campaigns.models import Seat
-from rolls.history.inserts import insert_all
+from characters.campaigns.prepared import prepared
+from rolls.history.saves import save_all
 from rolls.live.hub import hub
 from rolls.models import Entry, Roll
 from skills.rules import resolver
@@ -36,10 +38,15 @@ class _End(NamedTuple):
     hash: str
 
 
-def _end_of(campaign_id: int) -> _End:
+@prepared
+def _last(campaign_id: int) -> QuerySet[Entry, tuple[Any, ...]]:
     entries = Entry.objects.filter(campaign_id=campaign_id).order_by("-number")
-    last = entries.values_list(*_End._fields).first()
-    return _End(*last) if last else _End(0, timezone.now(), "")
+    return entries.values_list(*_End._fields)[:1]
+
+
+def _end_of(campaign_id: int) -> _End:
+    last = _last(campaign_id)
+    return _End(*last[0]) if last else _End(0, timezone.now(), "")
 
 
 def _seal(entry: Entry, end: _End, **content: Any) -> _End:
@@ -54,11 +61,10 @@ def _seal(entry: Entry, end: _End, **content: Any) -> _End:
     return _End(entry.number, entry.at, entry.hash)
 
 
-def _append(entry: Entry, **content: Any) -> Entry:
+def _append(entry: Entry, **content: Any) -> None:
+    """Seal an entry, which the caller then saves, and have it pushed once it is committed."""
     _seal(entry, _end_of(entry.campaign_id), **content)
-    entry.save()
     transaction.on_commit(partial(hub.wake, entry.campaign_id, entry))
-    return entry
 
 
 def record_change(change: Change, **signal: Any) -> Entry:
@@ -72,7 +78,9 @@ def record_change(change: Change, **signal: Any) -> Entry:
         public=change.public,
         undoes=change.data.get("undoes"),
     )
-    return _append(entry, summary=change.summary, lines=change.lines, data=change.data)
+    _append(entry, summary=change.summary, lines=change.lines, data=change.data)
+    entry.save()
+    return entry
 
 
 def _entry_for(roll: Roll, seat_id: int, kind: str) -> Entry:
@@ -95,7 +103,8 @@ def record_roll(seat: Seat, roll: Roll, summary: str, kind: str = Entry.Kind.STE
     _append(entry, summary=summary, roll=roll.snapshot())
     if is_new:
         roll.rolled_at = entry.at
-    roll.save(force_insert=is_new, update_fields=None if is_new else Roll.CHANGING)
+    save_all(Roll, [roll], () if is_new else Roll.CHANGING)
+    save_all(Entry, [entry])
     entry.roll = roll
 
 
@@ -116,6 +125,6 @@ def record_rolls(campaign_id: int, stories: Iterable[tuple[Roll, Sequence[Step]]
             entries.append(entry)
         roll.rolled_at = entries[-len(steps)].at
         rolls.append(roll)
-    insert_all(Roll, rolls)
-    insert_all(Entry, entries)
+    save_all(Roll, rolls)
+    save_all(Entry, entries)
     transaction.on_commit(partial(hub.wake, campaign_id))

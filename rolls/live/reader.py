@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.http import Http404
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.campaigns.models import Campaign, Seat
+from characters.campaigns.prepared import prepared
 from characters.parts import out_of_band
 from characters.templatetags.remembered import remembered
 from characters.visibility import open_character
@@ -26,6 +27,16 @@ from rolls.visibility import audience, seen
 LONGEST_BATCH = 200
 # Nobody's eyes are on these, so they follow in a frame of their own and hold up no roll.
 _CAN_WAIT = {"party", "grid", "wings", "queue", "results"}
+
+
+@prepared
+def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_related("ruleset").filter(pk=campaign_id)
+
+
+@prepared
+def _seats(campaign: Campaign) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign)
 
 
 class HistoryReader:
@@ -76,8 +87,9 @@ class HistoryReader:
                 yield watcher, frame
 
     def _reload_seats(self) -> None:
-        self._campaign = Campaign.objects.select_related("ruleset").get(pk=self._campaign.pk)
-        self._seats = {seat.pk: seat for seat in self._campaign.seats.all()}
+        # A campaign that has been erased has no seats, which turns every watcher away.
+        [self._campaign] = _campaign(self._campaign.pk) or [self._campaign]
+        self._seats = {seat.pk: seat for seat in _seats(self._campaign)}
 
     def _catch_up(self, committed: Sequence[Entry] | None) -> News:
         batch = self._next_entries(committed, self._number) if self._number is not None else []

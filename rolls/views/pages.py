@@ -9,6 +9,7 @@ from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from characters.ids import random_id
 from characters.models import Character
+from characters.parts import played_by
 from characters.visibility import open_character
 from rolls import screen
 from rolls.models import Visibility
@@ -45,7 +46,7 @@ def _last_opened(seat: Seat) -> str:
 @never_cache
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A player's sheet, or the GM's screen. Someone who plays alone is both, and gets the sheet."""
-    own = {c.pk: c for c in seat.campaign.characters.active().played_by(seat)}
+    own = {c.pk: c for c in played_by(seat.campaign, seat) if not c.retired}
     if seat.is_gm and not (own and seat.campaign.seats.count() == 1):
         return _render(request, seat, None, is_screen=True)
     character = own.get(request.session.get(_last_opened(seat), ""), next(iter(own.values()), None))

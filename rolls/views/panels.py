@@ -10,6 +10,7 @@ from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from characters.models import Mark
 from characters.sheets import AnySheet
+from characters.stage import on_stage
 from characters.systems import sheet_of, sheet_type
 from characters.visibility import known_characters, known_languages, open_character, visible_marks
 from rolls import screen
@@ -93,7 +94,7 @@ def ask_panel(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue, key = catalogue_of(seat.campaign.ruleset), request.GET.get("skill")
     skill = pick(catalogue.skills, key, "skill") if key else None
     context = _choices(seat, skill) | {
-        "characters": [sheet.character for sheet in screen.on_stage(seat)],
+        "characters": [sheet.character for sheet in on_stage(seat.campaign, with_hidden=True)],
         "only": request.GET.get("character"),
         "takes_difficulties": takes_difficulties(catalogue.system),
         "usual_formula": sheet_type(seat.campaign).initiative,

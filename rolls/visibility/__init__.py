@@ -9,6 +9,7 @@ from rolls.visibility.requests import Prompt, prompt, prompts
 from rolls.visibility.rolls import (
     audience,
     find_roll,
+    latest_rolls,
     recent_subjects,
     seen,
     seen_by,
@@ -19,6 +20,7 @@ __all__ = [
     "Prompt",
     "audience",
     "find_roll",
+    "latest_rolls",
     "prompt",
     "prompts",
     "recent_subjects",

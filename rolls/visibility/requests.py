@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from characters.campaigns.models import Seat
+from characters.campaigns.prepared import prepared
 from characters.systems import sheet_of
 from rolls.attempts import Attempt, lacks_details
 from rolls.models import Answer, Visibility
@@ -25,16 +26,20 @@ class Prompt:
     may_spend_first: bool
 
 
-def prompts(seat: Seat) -> list[Prompt]:
+@prepared
+def _due(campaign_id: int, seat: Seat) -> QuerySet[Answer]:
     due = Answer.objects.filter(
         Q(character__owner=seat) | Q(character__borrower=seat),
-        request__campaign=seat.campaign_id,
+        request__campaign=campaign_id,
         request__closed=False,
         roll=None,
         excuse="",
     )
-    due = due.select_related("request", "character").order_by("request__made_at", "character")
-    return [prompt(seat, answer) for answer in due]
+    return due.select_related("request", "character").order_by("request__made_at", "character")
+
+
+def prompts(seat: Seat) -> list[Prompt]:
+    return [prompt(seat, answer) for answer in _due(seat.campaign_id, seat)]
 
 
 def prompt(seat: Seat, answer: Answer) -> Prompt:

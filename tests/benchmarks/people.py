@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import cycle
 from urllib.parse import urlencode, urljoin
 
+from skills.rules.catalogue import ATTRIBUTES
 from tests.benchmarks.wire import Requests, Watcher
 from tests.game import CSRF_TOKEN, cards
 
@@ -69,6 +70,11 @@ class Person:
         address = f"{urljoin(self._home, path)}?{query}"
         return Watcher(self._wire, self._port, address, self._cookie)
 
+    def score(self, attribute):
+        return int(
+            re.search(rf'id="field-{attribute}".*? value="(\d+)"', self.get(self.sheet).text)[1]
+        )
+
     @cached_property
     def skills(self):
         """Those that one tap on their sheet rolls."""
@@ -84,7 +90,7 @@ class Table:
         self.gm, *self.players = self.people
         self._root = ""
         self._chance, self._turns = random.Random(0), cycle(self.players)
-        self._scores = cycle(range(3, 19))
+        self._scores = {}
 
     def watch(self):
         self.watchers = [person.watch(f"{self._root}live/") for person in self.people]
@@ -117,7 +123,12 @@ class Table:
 
     def edit_score(self):
         """The same, for an edit that the sheet's other numbers may depend on."""
-        return self._edit("dexterity", next(self._scores), self.watchers[1:2])
+        # Chance keeps the sheet from returning to a state that the server has drawn before.
+        self._scores = self._scores or {name: self.players[0].score(name) for name in ATTRIBUTES}
+        attribute = self._chance.choice(ATTRIBUTES)
+        was = self._scores[attribute]
+        score = self._scores[attribute] = self._chance.choice(list({*range(3, 19)} - {was}))
+        return self._edit(attribute, score, self.watchers[1:2])
 
     def edit_name(self):
         """The same, for an edit that every watcher is sent."""

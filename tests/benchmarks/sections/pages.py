@@ -1,5 +1,6 @@
 """Edits and pages, against the baseline roll (medians)."""
 
+import secrets
 from functools import partial
 from statistics import median
 
@@ -32,7 +33,8 @@ def _pages(system, table, baseline, rounds):
 
     def after_an_edit_then_warm(person, path):
         table.edit_score()
-        table.edit_name()
+        # By the GM, or the answer to the edit would have drawn the player's sheet already.
+        table.gm.post(f"{player.sheet}fields/name/", value=f"Maud {secrets.token_hex(3)}")
         table.wire.pause(PAUSE)
         edited = person.get(path).seconds
         table.wire.pause(PAUSE)

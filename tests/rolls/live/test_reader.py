@@ -4,12 +4,14 @@ import pytest
 
 from characters.actions.creation import pass_character
 from characters.actions.sheet import set_field
+from characters.campaigns.erasing import erase
 from rolls import cards as drawing
 from rolls.actions.rolling import roll
 from rolls.attempts import Attempt
 from rolls.live import reader
 from rolls.live.hub import UNWELCOME, Watcher, hub
 from rolls.pages import Page
+from rolls.visibility.rolls import FEED_LENGTH
 from tests.game import cards, parts
 from tests.table import Table
 
@@ -64,7 +66,7 @@ def test_a_flood_of_entries_costs_one_page(trained, watch, monkeypatch):
     made = [roll(trained.gm, None, Attempt(formula="1d6")).pk for _ in range(30)]
     [frame] = read()
     assert "feed" in parts(frame)
-    assert cards(frame) == made[::-1][: drawing.FEED_LENGTH]
+    assert cards(frame) == made[::-1][:FEED_LENGTH]
     assert read() == [None]
 
 
@@ -95,6 +97,13 @@ def test_a_roll_in_hand_is_pushed_with_no_query(trained, committed, django_asser
 
     assert [len(cards(frame)) for frame in frames.values()] == [2, 2]
     assert [list(parts(frame)) for _, frame in history.follow_up(watchers)] == [["queue"]]
+
+
+def test_an_erased_campaign_turns_its_watchers_away(trained):
+    history, watcher = reader.HistoryReader(trained.campaign), Watcher(Page(trained.player), "")
+    list(history.read([watcher], False))
+    erase(trained.campaign)
+    assert list(history.read([watcher], True)) == [(watcher, UNWELCOME)]
 
 
 def test_a_gap_before_the_entries_in_hand_is_filled_from_the_database(trained, committed):
