@@ -11,10 +11,17 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
+from rolls.models import Entry
 
-def is_database(file: Path) -> bool:
+
+def is_boxcars_database(file: Path) -> bool:
+    """Takes no lock and leaves no trace, whoever's the file is. A damaged one raises an error."""
     with file.open("rb") as opened:
-        return opened.read(16) == b"SQLite format 3\0"
+        if opened.read(16) != b"SQLite format 3\0":
+            return False
+    with closing(sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True)) as database:
+        tables = database.execute("SELECT name FROM sqlite_master").fetchall()
+    return (Entry._meta.db_table,) in tables
 
 
 @contextmanager

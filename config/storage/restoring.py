@@ -1,6 +1,7 @@
 """Put a backup in place of an installation. Nothing is touched until a copy has passed checks."""
 
 import shutil
+import sqlite3
 from pathlib import Path
 
 from django.conf import settings
@@ -20,8 +21,6 @@ from rolls.models import Entry
 
 def restore(file: Path) -> Path | None:
     """Returns where the installation that was replaced is kept, if there was one."""
-    if not files.is_database(file):
-        raise CommandError(f"{file} is not a Boxcars backup. Nothing has changed.")
     live = connections[DEFAULT_DB_ALIAS]
     with locks.no_server(), locks.preparing(), files.draft_in(settings.DATA_DIR) as draft:
         shutil.copyfile(file, draft)
@@ -39,16 +38,16 @@ def restore(file: Path) -> Path | None:
 
 def _check_and_migrate(copy: BaseDatabaseWrapper, file: Path) -> None:
     try:
+        if not files.is_boxcars_database(file):
+            raise CommandError(f"{file} is not a Boxcars backup. Nothing has changed.")
         with copy.cursor() as cursor:
             [verdict] = cursor.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise DatabaseError(verdict)
-        if Entry._meta.db_table not in copy.introspection.table_names():
-            raise CommandError(f"{file} is not a Boxcars backup. Nothing has changed.")
         Schema(copy, str(file)).migrate()
         copy.check_constraints()
         _check_chains(copy)
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         reason = one_line(error)
         raise CommandError(f"{file} is damaged ({reason}). Nothing has changed.") from error
 

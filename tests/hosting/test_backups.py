@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
@@ -116,9 +117,21 @@ def test_a_restore_replaces_a_database_that_cannot_be_read(idle_game, seed):
 def test_a_backup_overwrites_nothing_but_a_backup(idle_game, tmp_path):
     server, notes = idle_game.server, tmp_path / "notes.txt"
     notes.write_text("The duke did it.")
-    for file in (notes, server.data / "boxcars.sqlite3", tmp_path):
+    recipes = tmp_path / "recipes.sqlite3"
+    sql(recipes, "CREATE TABLE recipes (name)")
+    neighbour = shutil.copytree(server.data, tmp_path / "neighbour") / "boxcars.sqlite3"
+    for file in (notes, recipes, neighbour, server.data / "boxcars.sqlite3", tmp_path):
         assert "Choose another name" in server.run("backup", str(file), check=False).stderr
     assert notes.read_text() == "The duke did it."
+    assert sql(recipes, "SELECT name FROM sqlite_master") == [("recipes",)]
+
+
+def test_a_backup_replaces_an_earlier_one_even_under_the_databases_name(idle_game, tmp_path):
+    file = tmp_path / "stick #1?" / "boxcars.sqlite3"
+    file.parent.mkdir()
+    for _ in range(2):
+        idle_game.server.run("backup", str(file))
+    assert list(file.parent.iterdir()) == [file]
 
 
 def test_a_start_backs_up_before_it_migrates(idle_game):

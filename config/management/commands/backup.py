@@ -9,7 +9,7 @@ from django.db import DatabaseError
 
 from config.logs import one_line
 from config.storage.backups import back_up
-from config.storage.files import is_database
+from config.storage.files import is_boxcars_database
 
 
 class Command(BaseCommand):
@@ -21,7 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            if file.resolve() == settings.SQLITE_FILE or _holds_something_else(file):
+            if _is_an_installations_own(file.resolve()) or _holds_something_else(file):
                 raise CommandError(f"{file} exists and is not a backup. Choose another name.")
             back_up(file)
         except (OSError, DatabaseError, sqlite3.Error) as error:
@@ -30,7 +30,17 @@ class Command(BaseCommand):
         self.stdout.write(f"Backed up to {file}. It can sign anyone in, so keep it private.")
 
 
+def _is_an_installations_own(file: Path) -> bool:
+    """A live database reads just as its backup does, so only where it lies tells them apart."""
+    in_a_data_folder = (file.parent / settings.SECRET_KEY_FILE.name).exists()
+    is_named_so = file.name == settings.SQLITE_FILE.name
+    return file == settings.SQLITE_FILE or (in_a_data_folder and is_named_so)
+
+
 def _holds_something_else(file: Path) -> bool:
     if not file.exists():
         return False
-    return not file.is_file() or (file.stat().st_size > 0 and not is_database(file))
+    try:
+        return not file.is_file() or (file.stat().st_size > 0 and not is_boxcars_database(file))
+    except sqlite3.DatabaseError:
+        return True
