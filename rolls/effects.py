@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from characters.actions.languages import find_language, keep_language
+from characters.actions.languages import mark_as_met
 from characters.campaigns.models import Seat
 from characters.edits import Edit, changing
 from characters.models import Mark
@@ -109,10 +109,8 @@ def _attack(seat: Seat, roll: Roll) -> list[str]:
 
 def meet_language(seat: Seat, roll: Roll) -> None:
     """A language is met once the whole table has seen a roll for it."""
-    if roll.aim.effect != Effect.LEARN or roll.visibility != Visibility.EVERYONE:
-        return
-    if language := find_language(seat, roll.skill, roll.aim.name):
-        keep_language(seat, roll.skill, language.name, language.kind, met=True)
+    if roll.aim.effect == Effect.LEARN and roll.visibility == Visibility.EVERYONE:
+        mark_as_met(seat, roll.skill, roll.aim.name)
 
 
 def _learn(seat: Seat, roll: Roll) -> list[str]:

@@ -38,6 +38,12 @@ def keep_language(seat: Seat, skill: str, name: str, kind: str, *, met: bool) ->
     return language
 
 
+def mark_as_met(seat: Seat, skill: str, name: str) -> None:
+    """Let every player see a listed language. Call inside `writing`."""
+    if language := find_language(seat, skill, name):
+        keep_language(seat, skill, language.name, language.kind, met=True)
+
+
 def set_language(seat: Seat, skill: str, name: str, kind: str, *, met: bool) -> Language:
     require_gm(seat)
     catalogue = catalogue_of(seat.campaign.ruleset)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
-from characters.actions.languages import find_language, keep_language
+from characters.actions.languages import mark_as_met
 from characters.campaigns.access import require_gm
 from characters.campaigns.changes import Change, Line, announce
 from characters.campaigns.models import Seat
@@ -17,7 +17,7 @@ from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import open_character
 from rolls.actions.rolling import check_for, make_roll
-from rolls.aiming import language_penalty, take_aim
+from rolls.aiming import take_aim
 from rolls.attempts import Attempt, lacks_details, unlike_defaults
 from rolls.contests import observer_skill
 from rolls.models import Answer, Request, Roll, Visibility
@@ -52,7 +52,7 @@ def ask(
         skill = pick(sheet.catalogue.skills, attempt.skill, "skill") if attempt.skill else None
         if skill:
             title = skill.name
-            _vet(seat, sheet, skill, attempt, will_be_seen=not roll_now)
+            _vet(sheet, skill, attempt)
         else:
             formula = parse(attempt.formula)
             title = formula.label or formula.text
@@ -66,9 +66,12 @@ def ask(
             else:
                 answer.excuse = _excuse(seat, sheet_of(character), skill, attempt)
             answer.save()
-        excuses = [answer.excuse for answer in request.answers.all()]
-        if all(excuses):
-            raise Refusal(" ".join(dict.fromkeys(excuses)))
+        answers = list(request.answers.all())
+        if all(answer.excuse for answer in answers):
+            raise Refusal(" ".join(dict.fromkeys(answer.excuse for answer in answers)))
+        in_the_open = attempt.visibility == Visibility.EVERYONE and any(a.is_due for a in answers)
+        if in_the_open and skill and skill.effect == Effect.LEARN:
+            mark_as_met(seat, skill.key, attempt.subject)
     return request
 
 
@@ -82,18 +85,12 @@ def _clear_away_answered(seat: Seat, new: Attempt) -> None:
     seat.campaign.requests.filter(pk__in=done).update(closed=True)
 
 
-def _vet(
-    seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt, *, will_be_seen: bool
-) -> None:
+def _vet(sheet: AnySheet, skill: Skill, attempt: Attempt) -> None:
     """Catch the GM's own slips now, and not when a player answers."""
     if attempt.observer_number is not None:
         sheet.stand_in(attempt.observer_number)
     if attempt.observer_skill:
         observer_skill(sheet.catalogue, skill.key, attempt.observer_skill)
-    if skill.effect == Effect.LEARN and attempt.subject and will_be_seen:
-        language_penalty(seat, sheet, skill, attempt)
-        if language := find_language(seat, skill.key, attempt.subject):
-            keep_language(seat, skill.key, language.name, language.kind, met=True)
 
 
 def _in_words(characters: Sequence[Character], attempt: Attempt) -> list[Line]:

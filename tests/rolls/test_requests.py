@@ -124,6 +124,18 @@ def test_a_new_language_is_met_by_all_with_the_gms_penalty(x_in_six, healer, fac
     assert (roll.aim.name, roll.result.total) == ("Old Tongue", 4)
 
 
+@pytest.mark.parametrize(
+    ("who", "visibility"), [("guard", "everyone"), ("healer", "private"), ("healer", "gm")]
+)
+def test_a_language_asked_for_out_of_sight_is_listed_but_not_met(
+    request, x_in_six, who, visibility
+):
+    asked = request.getfixturevalue(who)
+    x_in_six.ask([asked], "language", subject="Cant", kind="obscure", visibility=visibility)
+    assert [language.kind for language in known_languages(x_in_six.gm)] == ["obscure"]
+    assert known_languages(x_in_six.teammate) == []
+
+
 def test_the_player_names_what_the_gm_left_open(x_in_six, healer, patient, faces):
     request = x_in_six.ask([healer], "first-aid")
     with refused("needs its patient named"):
