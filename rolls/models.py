@@ -220,7 +220,7 @@ class Answer(models.Model):
 
     @property
     def is_due(self) -> bool:
-        return self.roll_id is None and not self.excuse
+        return self.roll_id is None and not self.excuse and not self.character.retired
 
 
 class PlaySession(models.Model):

@@ -66,7 +66,7 @@ def ask(
             else:
                 answer.excuse = _excuse(seat, sheet_of(character), skill, attempt)
             answer.save()
-        answers = list(request.answers.all())
+        answers = list(request.answers.select_related("character"))
         if all(answer.excuse for answer in answers):
             raise Refusal(" ".join(dict.fromkeys(answer.excuse for answer in answers)))
         in_the_open = attempt.visibility == Visibility.EVERYONE and any(a.is_due for a in answers)
@@ -77,7 +77,9 @@ def ask(
 
 def _clear_away_answered(seat: Seat, new: Attempt) -> None:
     """A result stays on the GM's screen until the next request. A formula's waits for another."""
-    requests = list(seat.campaign.requests.filter(closed=False).prefetch_related("answers"))
+    requests = list(
+        seat.campaign.requests.filter(closed=False).prefetch_related("answers__character")
+    )
     replaced = (r for r in requests if "skill" in r.attempt or not new.skill)
     done = [r.pk for r in replaced if not any(answer.is_due for answer in r.answers.all())]
     if len(requests) - len(done) >= MOST_OPEN_REQUESTS:
@@ -190,6 +192,6 @@ def close_request(seat: Seat, request_id: str) -> Request:
         if not request.closed:
             request.closed = True
             request.save()
-            due = any(answer.is_due for answer in request.answers.all())
+            due = any(answer.is_due for answer in request.answers.select_related("character"))
             _record(seat, request, f"{'cancelled' if due else 'closed'} the request for {request}")
     return request

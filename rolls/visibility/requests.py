@@ -9,6 +9,7 @@ from characters.campaigns.prepared import prepared
 from characters.systems import sheet_of
 from rolls.attempts import Attempt, lacks_details
 from rolls.models import Answer, Visibility
+from skills.rules.checks import Term
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +21,7 @@ class Prompt:
     character: str
     title: str
     attempt: Attempt
+    quick_modifiers: tuple[Term, ...]
     has_subject: bool
     needs_more: bool  # The player must name something, so the answer takes more than one tap.
     free_point: bool
@@ -32,6 +34,7 @@ def _due(campaign_id: int, seat: Seat) -> QuerySet[Answer]:
         Q(character__owner=seat) | Q(character__borrower=seat),
         request__campaign=campaign_id,
         request__closed=False,
+        character__retired=False,
         roll=None,
         excuse="",
     )
@@ -57,6 +60,7 @@ def prompt(seat: Seat, answer: Answer) -> Prompt:
     has_subject = bool(asked.subject or asked.target or asked.observer_number is not None)
     sheet = sheet_of(character)
     skill = sheet.catalogue.skills.get(asked.skill)
+    quick = skill.quick_modifiers if skill else ()
     free = bool(skill and skill.free_when_asked)
     blind = asked.visibility == Visibility.GM
     return Prompt(
@@ -65,6 +69,7 @@ def prompt(seat: Seat, answer: Answer) -> Prompt:
         character=character.name,
         title=answer.request.title,
         attempt=told,
+        quick_modifiers=tuple(Term(label, value) for label, value in quick if label in asked.quick),
         has_subject=has_subject,
         needs_more=bool(skill and lacks_details(skill, asked)),
         free_point=free,

@@ -2,10 +2,13 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from characters.actions.creation import pass_character
+from characters.actions.sheet import set_field
 from characters.visibility import known_languages
 from rolls.actions.requests import close_request, waive
 from rolls.actions.rulings import share_verdicts
+from rolls.pages import Page
 from rolls.visibility import prompts, seen_by
+from skills.rules.checks import signed
 from tests.table import refused
 
 
@@ -33,6 +36,27 @@ def test_a_prompt_shows_an_open_difficulty_and_not_a_secret_one(trained, scout):
     trained.ask([scout], "track", difficulty=15)
     trained.ask([scout], "track", difficulty=15, secret=True)
     assert [prompt.attempt.difficulty for prompt in prompts(trained.player)] == [15, None]
+
+
+def test_a_prompt_shows_the_quick_modifiers_that_the_gm_ticked(x_in_six, healer):
+    (ticked, value), (other, _), *_ = (
+        x_in_six.sheet(healer).catalogue.skills["climb"].quick_modifiers
+    )
+    x_in_six.ask([healer], "climb", quick=(ticked,))
+    shown = Page(x_in_six.player, healer.pk).draw("prompts")
+    assert f"{ticked} {signed(value)}" in shown
+    assert other not in shown
+
+
+def test_nobody_waits_for_a_character_while_they_are_retired(trained, scout):
+    trained.ask([scout], "climb")
+    set_field(trained.player, scout.pk, "retired", True)
+    assert prompts(trained.player) == []
+    results = Page(trained.gm, is_screen=True).draw("results")
+    assert "Retired" in results
+    assert "Waiting" not in results
+    set_field(trained.player, scout.pk, "retired", False)
+    assert len(prompts(trained.player)) == 1
 
 
 def test_a_player_cannot_change_the_terms_of_a_request(trained, scout, faces):
