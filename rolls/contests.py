@@ -26,6 +26,14 @@ def observer_skill(catalogue: Catalogue, skill_key: str, chosen: str = "") -> Sk
     return answer
 
 
+def _seat_of(observer: Character | None, setting_off: Seat) -> Seat:
+    """An observer's roll is their own player's, or else a GM's, whoever sets it off."""
+    player = observer and (observer.borrower or observer.owner)
+    if player or setting_off.is_gm:
+        return player or setting_off
+    return setting_off.campaign.seats.filter(is_gm=True).first() or setting_off
+
+
 def oppose(
     seat: Seat,
     actor: Roll,
@@ -50,7 +58,8 @@ def oppose(
 
     # An observer's card would betray a roll that is not public, and an NPC's is the GM's business.
     public = actor.visibility == Visibility.EVERYONE and observer and not observer.is_npc
-    roll = new_roll(seat, observer, Visibility.EVERYONE if public else Visibility.GM)
+    visibility = Visibility.EVERYONE if public else Visibility.GM
+    roll = new_roll(_seat_of(observer, seat), observer, visibility)
     if observer is None:
         roll.character_name, roll.npc, roll.unnamed = aim.name[:60] or "An observer", True, True
     against = Aim(opposed=True, name=actor.character_name)

@@ -85,6 +85,11 @@ class SeenRoll:
         return surprised and self.is_mine and bool(self.effects and self.aim.follow_up)
 
     @property
+    def holds_up_contest(self) -> bool:
+        """Until someone else decides on a Skill Point, the totals cannot be compared."""
+        return self.aim.opposed and self.state == Roll.State.OPEN and not self.is_mine
+
+    @property
     def is_beaten(self) -> bool:
         """It made its own check, and lost the contest all the same."""
         made = self.result and self.result.success

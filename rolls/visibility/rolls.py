@@ -90,8 +90,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
     numbers_shown = not sealed and (gm or not roll.npc)
     # Under a rank, a total and a verdict together would tell the rank.
     total_shown = numbers_shown or not (sealed or check.rolls_under or check.kind == "scores")
-    gms_own = roll.npc or (roll.seat.is_gm and not roll.is_observer)
-    is_mine = by == Audience.PLAYER or (gm and gms_own)
+    is_mine = by == Audience.PLAYER or (gm and _is_the_gms(roll))
     return replace(
         outline,
         is_mine=is_mine,
@@ -111,12 +110,18 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
     )
 
 
+def _is_the_gms(roll: Roll) -> bool:
+    return roll.npc or roll.seat.is_gm
+
+
 def _is_sealed_from(roll: Roll, by: Audience) -> bool:
-    """Each side spends without seeing the other's total, and the GM is an NPC's side."""
+    """Each side spends without seeing the other's total, and the GM may be one of the sides."""
     if by != Audience.GM:
         return by != Audience.PLAYER
     other = roll.opponent
-    return bool(other and not roll.npc and other.npc and other.state == Roll.State.OPEN)
+    if other is None or other.state != Roll.State.OPEN:
+        return False
+    return _is_the_gms(other) and not _is_the_gms(roll)
 
 
 def _points_to_offer(roll: Roll) -> int | None:

@@ -6,7 +6,7 @@ from rolls.actions.points import keep, spend_point
 from rolls.actions.rulings import declare, name_observer
 from rolls.actions.table import new_encounter, rest, start_play_session
 from rolls.visibility import seen_by
-from tests.table import fresh, refused
+from tests.table import client_for, fresh, refused
 
 
 @pytest.fixture
@@ -198,6 +198,25 @@ def test_opposed_sides_spend_unseen_and_the_higher_total_wins(trained, scout, ra
     assert seen_by(trained.teammate, fresh(actor)).total is None
     assert standing(keep(trained.teammate, actor.opponent_id)) == ("declared", "failure")
     assert standing(actor) == ("declared", "success")
+
+
+def test_the_gms_own_character_observes_like_any_other(trained, scout, faces):
+    own = trained.character(trained.gm, "Ada's own")
+    faces(10, 12)
+    actor = fresh(trained.roll(scout, "open", opposed=True, target=own.pk))
+    assert seen_by(trained.gm, actor.opponent).points_left == 3
+    assert seen_by(trained.gm, actor).total is None
+
+
+def test_the_gm_keeps_for_an_absent_observer_and_the_dice_decide(trained, scout, ranger, faces):
+    faces(13, 12)
+    actor = keep(trained.player, trained.roll(scout, "open", opposed=True, target=ranger.pk).pk)
+    gm, address = client_for(trained.gm), trained.url("keep", actor.opponent_id)
+    screen = gm.get(trained.url("table")).text
+    assert address in screen
+    assert trained.url("spend", actor.opponent_id) not in screen
+    gm.post(address)
+    assert (standing(actor), fresh(actor).ruled) == (("declared", "success"), False)
 
 
 def test_an_opposed_tie_goes_to_the_defender(trained, scout, faces):

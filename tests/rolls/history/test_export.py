@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from characters.actions.sheet import set_field
 from rolls.actions import points, rulings
 from rolls.history import export
+from rolls.history.verify import verify
 from tests.rolls.history.reading import csv_rows, download, get, json_entries, roll
 
 
@@ -21,6 +22,18 @@ def test_a_rank_check_is_one_row(x_in_six, faces):
     assert_has(row, player="Bea", character="Maud", system="x-in-6", skill="Climb", level="1")
     assert_has(row, rank="2", trained="", attribute_modifier="1", situational="-2", dice="3")
     assert_has(row, total="4", outcome="failure", visibility="everyone", point_die="", formula="")
+
+
+def test_an_observers_roll_is_under_their_own_player_and_an_npcs_under_the_gm(
+    x_in_six, thief, patient, guard
+):
+    for observer in (patient, guard):
+        x_in_six.roll(thief, "stealth", target=observer.pk)
+    credited = [(row["player"], row["character"]) for row in csv_rows(x_in_six.gm)]
+    assert credited == [("Bea", "Fen"), ("Cal", "Osric"), ("Bea", "Fen"), ("Ada", "Guard")]
+    [row] = csv_rows(x_in_six.gm, player=x_in_six.teammate.pk)
+    assert row["character"] == "Osric"
+    assert verify(x_in_six.campaign).faults == []
 
 
 def test_a_skill_point_has_columns_of_its_own(trained, faces):
