@@ -19,24 +19,35 @@ def attempt(character, **details):
     return roll(seat, character.pk, Attempt(**details))
 
 
-@pytest.mark.parametrize(
-    ("system", "skill", "details"),
-    [
-        ("x-in-6", {}, {}),
-        ("x-in-6", {"effect": "learn"}, {}),
-        ("trained", {}, {"difficulty": 30}),
-    ],
-)
-def test_a_new_lore_skill_locks_like_language(host, faces, system, skill, details):
+def test_a_lore_skill_that_borrows_languages_effect_works_like_it(host, faces):
+    table = Table.of("x-in-6")
+    maud = table.character(table.player, "Maud")
+    lore = {"name": "Lore", "effect": "learn", "retry_limit": "level", "subject": "Topic"}
+    add(host, table.campaign.ruleset, "skills", **lore)
+    with refused("needs its topic named"):
+        attempt(maud, skill="lore")
+    faces(6, 1, 1)
+    attempt(maud, skill="lore", subject="Dragons")
+    with refused("level 2"):
+        attempt(maud, skill="lore", subject="dragons", elsewhere=True)
+    attempt(maud, skill="lore", subject="Elves")
+    with refused("already knows Elves"):
+        attempt(maud, skill="lore", subject="elves")
+    assert attempt(maud, skill="language", subject="Dragons").outcome == "success"
+
+
+@pytest.mark.parametrize(("system", "details"), [("x-in-6", {}), ("trained", {"difficulty": 30})])
+def test_a_new_skill_with_only_a_retry_limit_locks_like_search(host, faces, system, details):
     table = Table.of(system)
     maud = table.character(table.player, "Maud")
     ruleset = table.campaign.ruleset
     Ruleset.objects.filter(pk=ruleset.pk).update(starting_points=0)
-    add(host, ruleset, "skills", name="Lore", retry_limit="level", subject="Topic", **skill)
-    faces(6)
+    add(host, ruleset, "skills", name="Lore", retry_limit="level", subject="Topic")
+    faces(6, 6)
     attempt(maud, skill="lore", subject="Dragons", **details)
     with pytest.raises(Refusal, match="level 2"):
         attempt(maud, skill="lore", subject="dragons", **details)
+    assert attempt(maud, skill="lore", subject="dragons", elsewhere=True, **details).aim.elsewhere
 
 
 def test_a_renamed_first_aid_still_heals_and_past_rolls_keep_the_old_name(host, faces):
