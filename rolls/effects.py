@@ -142,8 +142,22 @@ def _leave_marks(seat: Seat, roll: Roll) -> list[str]:
     return []
 
 
+def _end_without_verdict(seat: Seat, roll: Roll) -> None:
+    """The attempt counts, but it has not failed unless the GM later says so."""
+    if not _release(seat, roll):
+        return
+    if roll.aim.retry_limit == RetryLimit.ENCOUNTER:
+        _leave_mark(seat, roll, Mark.Kind.TREATED)
+    else:
+        # Or a later failure would take its missing mark for a limit that has run its course.
+        roll.was_held = False
+        record_roll(seat, roll, "took effect", Entry.Kind.EFFECT)
+
+
 def take_effect(seat: Seat, roll: Roll) -> None:
-    """Apply a roll's effects, if it is in force. Call once that becomes so."""
+    """Apply a roll's effects, if it is in force or complete. Call once that becomes so."""
+    if roll.was_held and roll.needs_no_verdict:
+        _end_without_verdict(seat, roll)
     if not roll.is_in_force:
         return
     effect = _EFFECTS.get(roll.aim.effect)

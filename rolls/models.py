@@ -126,7 +126,7 @@ class Roll(models.Model):
     # What can change once a roll is made.
     CHANGING = (
         *("stored_check", "faces", "stored_result", "stored_aim", "entered", "visibility"),
-        *("opponent", "state", "awaits", "outcome", "ruled", "effects", "void_reason"),
+        *("opponent", "state", "awaits", "outcome", "ruled", "was_held", "effects", "void_reason"),
     )
 
     objects = RollQuerySet.as_manager()
@@ -187,6 +187,12 @@ class Roll(models.Model):
     def is_in_force(self) -> bool:
         """Whether its effects apply. A blind roll's would give it away."""
         return self.state == self.State.DECLARED and not self.is_blind and not self.is_void
+
+    @property
+    def needs_no_verdict(self) -> bool:
+        """Settled in the open with nothing to beat. Complete, though the GM may declare it."""
+        pending = self.outcome or self.awaits or self.aim.opposed or self.is_blind
+        return self.state == self.State.SETTLED and not pending and not self.is_void
 
     def resolve(self, check: Check, faces: list[int]) -> None:
         self.stored_check, self.faces = resolver.describe(check), faces

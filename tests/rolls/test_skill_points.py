@@ -3,8 +3,9 @@ from django.core.exceptions import PermissionDenied
 
 from characters.actions.sheet import set_field
 from rolls.actions.points import keep, spend_point
-from rolls.actions.rulings import declare, name_observer
+from rolls.actions.rulings import declare, name_observer, reveal
 from rolls.actions.table import new_encounter, rest, start_play_session
+from rolls.history.verify import verify
 from rolls.visibility import seen_by
 from tests.table import client_for, fresh, refused
 
@@ -19,6 +20,12 @@ def open_roll(trained, scout, faces):
 def standing(roll):
     roll = fresh(roll)
     return roll.state, roll.outcome
+
+
+def limit_track(table, limit):
+    ruleset = table.campaign.ruleset
+    ruleset.skills.filter(key="track").update(retry_limit=limit, subject="Trail")
+    ruleset.refresh_from_db()
 
 
 def spend_all(table, character, faces):
@@ -115,6 +122,29 @@ def test_a_settled_roll_with_no_verdict_waits_in_nobodys_queue(trained, scout, f
     keep(trained.player, trained.roll(scout, "track").pk)
     assert not trained.campaign.rolls.open().exists()
     assert not trained.campaign.rolls.waiting().exists()
+
+
+@pytest.mark.parametrize("visibility", ["everyone", "gm"])
+def test_a_roll_with_no_verdict_locks_nothing_unless_the_gm_declares_a_failure(
+    trained, scout, visibility
+):
+    limit_track(trained, "level")
+    roll = trained.roll(scout, "track", by=trained.player, subject="Wolf", visibility=visibility)
+    complete = reveal if roll.is_blind else keep
+    complete(trained.gm, roll.pk)
+    assert not scout.marks.exists()
+    assert verify(trained.campaign).faults == []
+    declare(trained.gm, roll.pk, "failure")
+    assert trained.marks(scout) == [("locked", "Wolf")]
+
+
+def test_a_roll_with_no_verdict_openly_uses_up_a_once_per_encounter_try(trained, scout):
+    limit_track(trained, "encounter")
+    roll = keep(trained.player, trained.roll(scout, "track", by=trained.player, subject="Wolf").pk)
+    assert trained.marks(scout) == [("treated", "Wolf")]
+    new_encounter(trained.gm)
+    declare(trained.gm, roll.pk, "failure")
+    assert not scout.marks.exists()
 
 
 def test_a_secret_difficultys_verdict_is_the_gms_until_shared(trained, scout, faces):
