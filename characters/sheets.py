@@ -133,6 +133,11 @@ class Sheet(ABC, Generic[B]):
         ]
 
     @property
+    def surprises(self) -> list[Mark]:
+        """Those in force, oldest first."""
+        return [mark for mark in self.marks if mark.kind == Mark.Kind.SURPRISED and not mark.held]
+
+    @property
     def modifiers_by_skill(self) -> list[tuple[Item, str]]:
         modifiers = self.items[Item.Kind.MODIFIER]
         return [(item, name_of(self.catalogue.skills, item.skill)) for item in modifiers]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.db.models import QuerySet
 from django.utils.text import capfirst
 
 from characters.actions.languages import find_language, keep_language
@@ -9,6 +10,7 @@ from characters.campaigns.models import Seat
 from characters.models import Character, Mark
 from characters.sheets import AnySheet
 from rolls.attempts import Aim, Attempt, Mode, needs_subject
+from rolls.models import Roll
 from skills.rules.builds import offered, pick
 from skills.rules.catalogue import Effect, RetryLimit, Skill
 from skills.rules.checks import Term
@@ -41,12 +43,21 @@ def find_target(sheet: AnySheet, attempt: Attempt, *, by_gm: bool) -> Character 
     return named[0] if len(named) == 1 else None
 
 
-def _surprises(sheet: AnySheet) -> list[Mark]:
-    return [mark for mark in sheet.marks if mark.kind == Mark.Kind.SURPRISED and not mark.held]
+def surprises_ended_by(attack: Roll) -> QuerySet[Mark]:
+    """A surprise lasts until the attacker's next attack, whomever that is on."""
+    since = Roll.objects.filter(character=attack.character_id, rolled_at__gt=attack.rolled_at)
+    surprises = Mark.objects.filter(character=attack.character_id or "", kind=Mark.Kind.SURPRISED)
+    return surprises.exclude(roll_id__in=since.values("pk"))
 
 
 def has_surprised(sheet: AnySheet, aim: Aim) -> bool:
-    return any(mark.subject == aim.subject for mark in _surprises(sheet))
+    """An attack that is kept from the player leaves a surprise on the sheet, but has used it."""
+    surprises = {mark for mark in sheet.surprises if mark.subject == aim.subject}
+    if not surprises:
+        return False
+    unknown = sheet.character.rolls.kept_from_player().filter(void_reason="")
+    attack = unknown.filter(stored_aim__effect=Effect.SNEAK_ATTACK).order_by("rolled_at").last()
+    return attack is None or bool(surprises - set(surprises_ended_by(attack)))
 
 
 def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) -> Aim:
@@ -88,7 +99,7 @@ def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) ->
 
 def _surprised_namesake(sheet: AnySheet, aim: Aim) -> Aim | None:
     """A typed name means whomever the attacker last Surprised under that name."""
-    for mark in reversed(_surprises(sheet)):
+    for mark in reversed(sheet.surprises):
         if name_key(mark.name) == aim.subject:
             target = sheet.character.campaign.characters.filter(pk=mark.subject).first()
             return aimed_at(aim, target) if target else replace(aim, subject=mark.subject)

@@ -7,7 +7,7 @@ from characters.actions.languages import mark_as_met
 from characters.campaigns.models import Seat
 from characters.edits import Edit, changing
 from characters.models import Mark
-from rolls.aiming import UNSEEN
+from rolls.aiming import UNSEEN, surprises_ended_by
 from rolls.attempts import Aim, Mode
 from rolls.history.chain import record_roll
 from rolls.models import Entry, Outcome, Roll, Visibility
@@ -170,7 +170,9 @@ def take_effect(seat: Seat, roll: Roll) -> None:
 
 
 def end_surprises(seat: Seat, roll: Roll) -> None:
-    """A surprise lasts until the attacker's next attack, whomever that is on."""
+    """Call when a roll is made, and when it is revealed: a mark that went would give it away."""
+    if roll.aim.effect != Effect.SNEAK_ATTACK or roll.is_kept_from_player:
+        return
     with affecting(seat, roll, None) as edit:
-        for mark in edit.character.marks.filter(kind=Mark.Kind.SURPRISED):
+        for mark in surprises_ended_by(roll):
             edit.remove(mark)

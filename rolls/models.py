@@ -64,6 +64,9 @@ class RollQuerySet(models.QuerySet["Roll"]):
     def open(self) -> "RollQuerySet":
         return self.filter(state=Roll.State.OPEN).order_by("rolled_at")
 
+    def kept_from_player(self) -> "RollQuerySet":
+        return self.filter(NOT_PUBLIC, visibility=Visibility.GM, npc=False, witness=None)
+
     def waiting(self) -> "RollQuerySet":
         return self.filter(awaits__gt="").order_by("rolled_at")
 
@@ -182,6 +185,11 @@ class Roll(models.Model):
     @property
     def is_blind(self) -> bool:
         return self.visibility == Visibility.GM
+
+    @property
+    def is_kept_from_player(self) -> bool:
+        """The GM rolled it for a character whose player does not even know that."""
+        return self.is_blind and not self.npc and self.witness_id is None
 
     @property
     def is_in_force(self) -> bool:

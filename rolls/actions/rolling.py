@@ -142,8 +142,7 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
 
     if check != check.unspent():
         pay_point(seat, made)
-    if aim.effect == Effect.SNEAK_ATTACK:
-        effects.end_surprises(seat, made)
+    effects.end_surprises(seat, made)
     if made.was_held:
         effects.hold(seat, made)
     effects.take_effect(seat, made)

@@ -9,7 +9,7 @@ from characters.campaigns.writes import writing
 from characters.edits import changing
 from characters.systems import sheet_of
 from rolls.contests import oppose
-from rolls.effects import meet_language, take_effect
+from rolls.effects import end_surprises, meet_language, take_effect
 from rolls.history.chain import record_roll
 from rolls.lapses import left_to_undo
 from rolls.models import Entry, Outcome, Request, Roll, Visibility
@@ -82,6 +82,7 @@ def reveal(seat: Seat, roll_id: str) -> Roll:
         was_blind, roll.visibility = roll.is_blind, Visibility.EVERYONE
         record_roll(seat, roll, "revealed")
         if was_blind:
+            end_surprises(seat, roll)
             take_effect(seat, roll)
         meet_language(seat, roll)
     return roll

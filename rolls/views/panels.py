@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
-from characters.models import Mark
 from characters.sheets import AnySheet
 from characters.stage import on_stage
 from characters.systems import sheet_of, sheet_type
@@ -54,8 +53,7 @@ def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
 
 def _rolling(seat: Seat, sheet: AnySheet, skill: Skill, after: str = "") -> dict[str, Any]:
     """`after` is the roll whose surprise is being followed up."""
-    marks = visible_marks(seat, sheet)
-    surprised = [mark for mark in marks if mark.kind == Mark.Kind.SURPRISED and not mark.held]
+    marks, surprised = visible_marks(seat, sheet), sheet.surprises
     latest = surprised[-1] if surprised else None
     return _choices(seat, skill) | {
         "sheet": sheet,

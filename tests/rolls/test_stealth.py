@@ -141,6 +141,37 @@ def test_a_blind_sneak_surprises_only_once_revealed(x_in_six, thief, guard, face
     assert x_in_six.marks(thief) == [("surprised", "Guard")]
 
 
+@pytest.fixture
+def secret_attack(x_in_six, thief, guard, surprise):
+    details = {"target": guard.pk, "formula": "2", "visibility": "gm"}
+    return x_in_six.roll(thief, "sneak-attack", by=x_in_six.gm, **details)
+
+
+def test_an_attack_kept_from_its_player_leaves_the_sheet_alone_until_revealed(
+    x_in_six, thief, guard, secret_attack
+):
+    assert (x_in_six.marks(thief), x_in_six.flesh(guard)) == ([("surprised", "Guard")], 20)
+    reveal(x_in_six.gm, secret_attack.pk)
+    assert (x_in_six.marks(thief), x_in_six.flesh(guard)) == ([], 14)
+
+
+def test_an_attack_kept_from_its_player_has_used_the_surprise_all_the_same(
+    x_in_six, thief, guard, secret_attack
+):
+    assert x_in_six.roll(thief, "sneak-attack", target=guard.pk, formula="2").awaits == "unaware"
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+def test_a_secret_attack_does_not_end_a_surprise_won_after_it(
+    x_in_six, thief, guard, secret_attack, faces, revealed
+):
+    faces(1, 6)
+    x_in_six.roll(thief, "stealth", mode="sneak", target=guard.pk)
+    if revealed:
+        reveal(x_in_six.gm, secret_attack.pk)
+    assert x_in_six.roll(thief, "sneak-attack", target=guard.pk, formula="2").outcome == "success"
+
+
 def test_a_sneak_decided_after_its_encounter_surprises_nobody(x_in_six, thief, guard, faces):
     faces(1, 6)
     roll = x_in_six.roll(thief, "stealth", mode="sneak")
