@@ -1,3 +1,5 @@
+from collections.abc import Hashable
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -153,6 +155,12 @@ class Mark(SheetRow):
     @property
     def title(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def identity(self) -> Hashable:
+        """Each failure leaves a lock, so that either can be voided. To people they are one."""
+        is_lock = self.kind == self.Kind.LOCKED and not self.held
+        return (self.skill, self.subject, self.level) if is_lock else self.pk
 
     @property
     def reading(self) -> str:

@@ -126,11 +126,12 @@ class Sheet(ABC, Generic[B]):
     @cached_property
     def marks(self) -> list[Mark]:
         """Those in force. A lock from an earlier level is kept in case that level returns."""
-        return [
-            mark
+        in_force = {
+            mark.identity: mark
             for mark in _marks(self.character)
             if mark.kind != Mark.Kind.LOCKED or mark.level >= self.character.level
-        ]
+        }
+        return list(in_force.values())
 
     @property
     def surprises(self) -> list[Mark]:

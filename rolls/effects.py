@@ -28,10 +28,7 @@ def _leave_mark(seat: Seat, roll: Roll, kind: str, *, held: bool = False) -> Non
         name = aim.name or UNSEEN
         subject = aim.subject or name_key(name)
         same = edit.character.marks.filter(kind=kind, skill=roll.skill, subject=subject, held=False)
-        if kind == Mark.Kind.LOCKED:
-            if not held and same.filter(level__gte=roll.level or 0).exists():
-                return
-        elif not held:
+        if kind != Mark.Kind.LOCKED and not held:
             # Taking the older mark's place lets either roll be voided while the other stands.
             for older in same:
                 edit.remove(older)

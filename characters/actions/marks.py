@@ -20,7 +20,8 @@ def lift_mark(seat: Seat, character_id: str, mark_id: str) -> Character:
             raise Refusal("That has already been lifted.")
         if mark.kind in (Mark.Kind.LOCKED, Mark.Kind.TREATED) and not seat.is_gm:
             raise Refusal("Only the GM can lift that. Ask them to.")
-        edit.remove(mark)
+        for same in [m for m in edit.character.marks.all() if m.identity == mark.identity]:
+            edit.remove(same)
     return edit.character
 
 

@@ -157,3 +157,5 @@ def test_a_locked_name_may_be_called_a_different_place_which_is_recorded(x_in_si
     roll = x_in_six.roll(sage, "search", subject="Corridor", elsewhere=True)
     assert "said to be a different place" in seen_by(x_in_six.gm, roll).notes
     assert x_in_six.marks(sage) == [("locked", "Corridor")]
+    lift_mark(x_in_six.gm, sage.pk, x_in_six.sheet(sage).marks[0].pk)
+    assert x_in_six.marks(sage) == []

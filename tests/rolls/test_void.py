@@ -72,6 +72,18 @@ def test_voiding_a_language_roll_allows_another(x_in_six, healer, faces, face):
     assert x_in_six.marks(healer) == []
 
 
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
+def test_a_name_stays_locked_until_every_failed_search_of_it_is_void(
+    x_in_six, healer, faces, order
+):
+    faces(6, 6, 6)
+    rolls = [x_in_six.roll(healer, "search", subject="Hall", elsewhere=True) for _ in range(3)]
+    for place in order:
+        assert x_in_six.marks(healer) == [("locked", "Hall")]
+        strike(x_in_six, rolls[place])
+    assert x_in_six.marks(healer) == []
+
+
 def test_voiding_an_attack_returns_the_flesh_and_the_surprise(x_in_six, thief, guard, ambush):
     strike(x_in_six, ambush[1])
     assert (x_in_six.flesh(guard), x_in_six.marks(thief)) == (20, [("surprised", "Guard")])
