@@ -11,7 +11,7 @@ from characters.systems import sheet_of
 from rolls.contests import oppose
 from rolls.effects import end_surprises, meet_language, take_effect
 from rolls.history.chain import record_roll
-from rolls.lapses import left_to_undo
+from rolls.lapses import changes_voided_with, left_to_undo
 from rolls.models import Entry, Outcome, Request, Roll, Visibility
 from rolls.settling import give_verdict, opponent_of
 from rolls.visibility import find_roll
@@ -98,11 +98,8 @@ def void(seat: Seat, roll_id: str, reason: str) -> Roll:
             side.void_reason, side.awaits = reason, ""
             if side.state == Roll.State.OPEN:
                 side.state = Roll.State.SETTLED
-            changes = list(
-                side.entries.filter(kind=Entry.Kind.SHEET, undoes=None).order_by("-number")
-            )
             record_roll(seat, side, "voided")
-            for change in changes:
+            for change in changes_voided_with(side):
                 if not _is_undone(change):
                     _reverse(seat, change)
     return roll

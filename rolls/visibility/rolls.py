@@ -89,7 +89,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
     sealed = aim.opposed and check.takes_points and not declared and _is_sealed_from(roll, by)
     numbers_shown = not sealed and (gm or not roll.npc)
     # Under a rank, a total and a verdict together would tell the rank.
-    total_shown = numbers_shown or not (sealed or check.rolls_under or check.kind == "scores")
+    total_shown = numbers_shown or not (sealed or check.rolls_under or check.sets_scores)
     is_mine = by == Audience.PLAYER or (gm and _is_the_gms(roll))
     return replace(
         outline,

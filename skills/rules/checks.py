@@ -45,6 +45,7 @@ class Check(ABC):
     kind: ClassVar[str]
     rolls_under: ClassVar[bool] = False
     takes_points: ClassVar[bool] = False
+    sets_scores: ClassVar[bool] = False
 
     attribute: Term | None = None
     modifiers: tuple[Term, ...] = ()

@@ -51,6 +51,7 @@ class ScoreRoll(FormulaRoll):
     """The formula once for each attribute, in order. The result's terms are the scores."""
 
     kind = "scores"
+    sets_scores = True
 
     @property
     def sides(self) -> tuple[int, ...]:

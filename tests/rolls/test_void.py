@@ -1,6 +1,7 @@
 import pytest
 
 from characters.actions.health import damage
+from characters.actions.sheet import set_field
 from rolls.actions.creation import roll_attributes
 from rolls.actions.points import spend_point
 from rolls.actions.rulings import declare, reveal, undo, void
@@ -151,3 +152,22 @@ def test_voiding_a_second_roll_of_attributes_brings_back_the_first(x_in_six, fac
     roll_attributes(x_in_six.player, draft.pk)
     strike(x_in_six, roll_attributes(x_in_six.player, draft.pk))
     assert fresh(draft).strength == 6
+
+
+def test_voiding_a_first_roll_of_attributes_leaves_the_second_and_never_comes_back(x_in_six, faces):
+    draft = x_in_six.character(x_in_six.player, "Mira", draft=True)
+    faces(*[2] * 18, *[2] * 3, *[6] * 15)
+    first, second = [roll_attributes(x_in_six.player, draft.pk) for _ in range(2)]
+    strike(x_in_six, first)
+    assert (fresh(draft).strength, fresh(draft).wisdom) == (6, 18)
+    strike(x_in_six, second)
+    assert (fresh(draft).strength, fresh(draft).wisdom) == (10, 10)
+
+
+def test_voiding_a_roll_of_attributes_leaves_a_score_typed_since(x_in_six, faces):
+    draft = x_in_six.character(x_in_six.player, "Mira", draft=True)
+    faces(*[2] * 18)
+    roll = roll_attributes(x_in_six.player, draft.pk)
+    set_field(x_in_six.player, draft.pk, "strength", 15)
+    strike(x_in_six, roll)
+    assert (fresh(draft).strength, fresh(draft).wisdom) == (15, 10)
