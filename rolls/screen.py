@@ -20,6 +20,7 @@ from skills.rules.builds import offered
 from skills.rules.catalogue import Effect, Skill
 from skills.rules.names import name_key
 
+NONE_PINNED = [""]  # No skill's key. An empty list would say that the GM has not chosen yet.
 _ROWS_AT_FIRST = 12
 _LONGEST_QUEUE = 30
 _CAST_FIELDS = ("campaign", "name", "retired", "finished", "shown", "on_stage")
@@ -30,7 +31,7 @@ def rolled_skills(campaign: Campaign) -> list[Skill]:
 
 
 def pinned_skills(campaign: Campaign) -> list[Skill]:
-    """Until the GM pins any: those that a GM most often asks for."""
+    """Until the GM pins or unpins any: those that a GM most often asks for."""
     skills = rolled_skills(campaign)
     if campaign.pinned_skills:
         return [skill for skill in skills if skill.key in campaign.pinned_skills]

@@ -29,6 +29,13 @@ def test_the_gm_pins_and_unpins_a_skill(trained):
     assert "jump" not in [skill.key for skill in pinned_skills(fresh(trained.campaign))]
 
 
+def test_unpinning_the_last_skill_leaves_none_until_one_is_pinned(x_in_six):
+    for skill in pinned_skills(x_in_six.campaign):
+        pin_skill(x_in_six.gm, skill.key, pinned=False)
+    assert pinned_skills(fresh(x_in_six.campaign)) == []
+    assert pin_skill(x_in_six.gm, "swim", pinned=True).pinned_skills == ["swim"]
+
+
 def test_real_dice_are_off_until_the_gm_allows_them(x_in_six, healer, patient, faces):
     attempt = {"by": x_in_six.player, "target": patient.pk, "faces": (3,)}
     with refused("not allowed real dice"):
