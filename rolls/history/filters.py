@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, tzinfo
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import urlencode
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -24,6 +24,7 @@ from skills.catalogues import catalogue_of
 FORMULAS = "(dice)"  # No skill's key can look like this.
 _MOST_WORDS = 10
 _DAYS_END = time.max.replace(fold=1)  # The later one, where clocks go back at midnight.
+_zones = cache(available_timezones)
 
 
 def _choice(label: str, what: str) -> forms.ChoiceField:
@@ -93,10 +94,10 @@ class Filters(forms.Form):
 
     def clean_zone(self) -> tzinfo:
         name = self.cleaned_data["zone"]
-        try:
-            return ZoneInfo(name) if name else UTC
-        except (KeyError, ValueError, OSError):
-            raise forms.ValidationError("Name a zone such as Europe/Paris, or UTC.") from None
+        # ZoneInfo takes a name for a path and then for a module, and fails in as many ways.
+        if name and name not in _zones():
+            raise forms.ValidationError("Name a zone such as Europe/Paris, or UTC.")
+        return ZoneInfo(name) if name else UTC
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

@@ -149,6 +149,7 @@ def test_a_day_is_the_readers_day(x_in_six, faces, clock):
         ({"since": "2025-02-02", "until": "2025-02-01"}, "The last day comes before the first"),
         ({"zone": "../etc"}, "Name a zone such as"),
         ({"zone": "Europe"}, "Name a zone such as"),
+        ({"zone": "__init__/x"}, "Name a zone such as"),
         ({"text": "a\0"}, "Null characters"),
         ({"text": "a " * 11}, "at most 10 words"),
         ({"before": "9" * 30}, "damaged"),
