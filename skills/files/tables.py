@@ -34,6 +34,7 @@ CONTENT_TYPES = {
 # Text that a spreadsheet would run, or that already looks guarded, gains one apostrophe.
 _RISKY = re.compile(r"'*\s*[=+\-@]")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+_NOT_XML = re.compile(f"{ILLEGAL_CHARACTERS_RE.pattern}|[\ufffe\uffff]")
 _LAST_ROW = 1_048_576
 
 
@@ -56,6 +57,10 @@ def tidy(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").strip()
 
 
+def _fit_for_xml(value: str | int) -> str | int:
+    return _NOT_XML.sub(" ", value) if isinstance(value, str) else value
+
+
 def write_csv(rows: Cells) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(map(_guarded, row) for row in rows)
@@ -68,7 +73,7 @@ def write_xlsx(rows: Cells) -> bytes:
     sheet.title, sheet.freeze_panes = SHEET, "C2"
     wrapped = Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, start=1):
-        for column, value in enumerate(row, start=1):
+        for column, value in enumerate(map(_fit_for_xml, row), start=1):
             if value == "":
                 continue
             # A cell has a type, so only text that would be taken for guarded needs a guard.

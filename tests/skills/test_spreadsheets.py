@@ -48,6 +48,13 @@ def test_an_export_rebuilds_the_list_and_changes_nothing_in_its_own(db, key, kin
         assert write_ruleset(copy)[name] == write_ruleset(ruleset)[name]
 
 
+@pytest.mark.parametrize("character", ["\x02", "\uffff"])
+def test_a_character_that_xlsx_cannot_hold_is_exported_as_a_space(trained, character):
+    trained.skills.create(name=f"Lock{character}picking")
+    [lines] = read_tables(write_table(skill_table(trained), "xlsx")).values()
+    assert any("Lock picking" in line.cells for line in lines)
+
+
 RISKY = ["=1+1", "==1", "+1 to hit", "-1 to hit", "@home", "'=quoted", "'tis", "#N/A", 'a "b",\nc']
 
 
