@@ -14,6 +14,8 @@ from skills.models.rulesets import Ruleset
 from skills.rules.catalogue import FeatEffect
 from skills.rules.names import name_key
 
+LARGEST_SMALLINT = 32_767
+
 
 class Row(Keyed):
     ruleset = models.ForeignKey(Ruleset, models.CASCADE)
@@ -32,6 +34,18 @@ class Row(Keyed):
             models.UniqueConstraint(fields=["ruleset", "key"], name="%(class)s_key_is_unique"),
             rule("%(class)s_has_a_key", ~Q(key=""), "It needs a key."),
         ]
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        """SQLite takes any number for a small one, and the data could then not go to PostgreSQL."""
+        super().clean_fields(exclude)
+        too_large = {
+            field.name: f"Use a number no further from 0 than {LARGEST_SMALLINT:,}."
+            for field in self._meta.concrete_fields
+            if isinstance(field, models.SmallIntegerField) and field.name not in (exclude or ())
+            if abs(getattr(self, field.name)) > LARGEST_SMALLINT
+        }
+        if too_large:
+            raise ValidationError(too_large)
 
     def clean(self) -> None:
         super().clean()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from skills.catalogues import catalogue_of
@@ -60,12 +62,14 @@ def test_a_key_cannot_be_edited(host, x_in_six):
         ("skills", {"name": "Lore", "retry_limit": "level"}, "needs a subject"),
         ("skills", {"name": "Lore", "second_attribute": "wisdom"}, "needs a first one"),
         ("skills", {"name": "Tough", "passive": True, "free_when_asked": True}, "never rolled"),
+        ("skills", {"name": "Research", "minutes": 43200}, "32,?767"),
+        ("feats", {"name": "Lucky", "position": -40000}, "32,?76[78]"),
         ("feats", {"name": "Lucky", "effect": "points"}, "needs 1 or more"),
         ("feats", {"name": "Lucky", "points": 2}, "any other feat needs 0"),
     ],
 )
 def test_a_row_that_makes_no_sense_is_refused(host, trained, kind, values, reason):
-    assert reason in refusal(add(host, trained, kind, **values))
+    assert re.search(reason, refusal(add(host, trained, kind, **values)))
 
 
 def test_a_prerequisite_cycle_is_refused(host, trained):

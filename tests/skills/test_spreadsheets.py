@@ -182,6 +182,7 @@ def test_a_group_replaces_the_list_with_its_own(trained):
         ("name,passive\nA,maybe", "Row 2, column passive: “maybe” is neither yes nor no"),
         ("name;minutes\nA;1.000", "Row 2, column minutes: “1.000” is not a whole number"),
         ("name,minutes\nA,-1", "Row 2, column minutes: Ensure this value is greater"),
+        ("name,minutes\nA,43200", "Row 2, column minutes: .*32,?767"),
         ("name,retry limit\nA,level", "Row 2, column retry_limit or subject: A retry limit needs"),
         ("name,categories\nA,Shadow", "Row 2, column categories: .* Is it Shadows"),
         ("name,opposed by\nA,Smell", "Row 2, column opposed_by: No skill is called “Smell”"),
