@@ -6,7 +6,7 @@ from characters.campaigns.access import require_gm
 from characters.campaigns.changes import Change, announce
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.edits import editing, stored
+from characters.edits import editing, keep_build, stored
 from characters.fields import name_field, read
 from characters.ids import random_id
 from characters.models import NAME_LENGTH, Character, Item, Mark
@@ -59,11 +59,12 @@ def create_character(seat: Seat, name: str, *, npc: bool = False) -> Character:
 
 def finish(seat: Seat, character_id: str) -> Character:
     with editing(seat, character_id, "finished") as edit:
-        build = edit.sheet.build
+        build = edit.sheet.build.at_level(edit.character.level)
         if missing := build.missing():
             raise Refusal(f"Choose {' and '.join(missing)} first.")
         if problems := build.problems():
             raise Refusal(" ".join(problems))
+        keep_build(edit.character, build)
         edit.character.finished = True
     return edit.character
 

@@ -46,7 +46,7 @@ def _set_level(seat: Seat, edit: Edit, level: int) -> None:
         edit.summary = "took back a level from"
     elif character.finished:
         edit.summary = "levelled up"
-    keep_build(edit.character, edit.sheet.build.at_level(level))
+    keep_build(edit.character, edit.sheet.build.moved_to(level))
 
 
 def choose(seat: Seat, character_id: str, move: Move) -> Character:

@@ -44,16 +44,14 @@ def reverse(edit: Edit, data: Mapping[str, Any]) -> None:
     # A level goes back together with whatever has been chosen for it since.
     if "level" in data["fields"]:
         level, character.level = data["fields"]["level"]
-        keep_build(edit.character, sheet_of(character).build.at_level(level))
+        keep_build(edit.character, sheet_of(character).build.moved_to(level))
     elif "choices" in data["fields"] and _no_longer_fits(edit):
         raise Refusal(_OVERTAKEN)
 
 
 def _no_longer_fits(edit: Edit) -> bool:
     """Whether the choices just restored rest on a level or a point that has since been taken."""
-    build = sheet_of(edit.character).build
-    too_high = build.at_level(build.level).choices != build.choices
-    return too_high or len(build.problems()) > len(edit.sheet.build.problems())
+    return len(sheet_of(edit.character).build.problems()) > len(edit.sheet.build.problems())
 
 
 def _reverse_item(edit: Edit, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:

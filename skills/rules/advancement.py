@@ -200,6 +200,12 @@ class Advancement(Training):
             for feat in self.chosen("feat")
             if feat.skill and feat.skill not in self.traded
         ]
+        if beyond := sum(choice.level > self.level for choice in self.choices):
+            otherwise = "have the GM undo" if self.finished else "finish and lose"
+            problems.append(
+                f"{counted(beyond, 'choice')} came with a level above {self.level}. "
+                f"Raise the level, or {otherwise} {'it' if beyond == 1 else 'them'}."
+            )
         return problems
 
     def summary(self) -> dict[str, str]:

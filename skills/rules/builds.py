@@ -94,6 +94,11 @@ class Build(ABC):
             raise Refusal(f"That would break the sheet. {' '.join(new)}")
         return build
 
+    def moved_to(self, level: int) -> Self:
+        """A level taken back takes its choices with it, but not from a draft, which may return."""
+        taken_back = self.finished and level < self.level
+        return self.at_level(level) if taken_back else replace(self, level=level)
+
     def remade(self, choice: Choice) -> Choice:
         """A choice read from a file, as the rules make it next. One they would not is refused."""
         then = replace(self, level=min(choice.level, self.level))

@@ -2,6 +2,7 @@ import pytest
 
 from characters.actions.creation import create_character, duplicate_npc, finish
 from characters.actions.health import damage
+from characters.actions.sheet import set_field
 from rolls.actions.creation import choose_the_rest, random_character, roll_attributes
 from tests.table import Table, refused
 
@@ -30,6 +31,34 @@ def test_a_draft_needs_its_first_choices_and_cannot_roll_skills(trained):
         finish(trained.player, draft.pk)
     with refused("not finished"):
         trained.roll(draft, "climb")
+
+
+def test_a_draft_keeps_the_choices_of_later_levels_until_it_is_finished(trained):
+    draft = trained.character(trained.player, "Isa", draft=True, level=3)
+    for name in ("Lucky", "Quick", "Tough"):
+        trained.choose(draft, "feat", name=name)
+    before = trained.sheet(draft).build
+    for level in (1, 3):
+        set_field(trained.player, draft.pk, "level", level)
+    assert trained.sheet(draft).build == before
+
+    set_field(trained.player, draft.pk, "level", 1)
+    [warning] = trained.sheet(draft).build.problems()
+    assert "2 choices came with a level above 1" in warning
+    finish(trained.player, draft.pk)
+    assert [feat.name for feat in trained.sheet(draft).build.chosen("feat")] == ["Lucky"]
+
+
+def test_a_draft_keeps_its_ranks_at_a_lower_level_and_chooses_which_to_give_up(x_in_six):
+    draft = x_in_six.character(x_in_six.player, "Mira", draft=True, level=2)
+    for skill, rank in (("climb", 5), ("swim", 3)):
+        x_in_six.choose(draft, "rank", skill, rank=rank)
+    set_field(x_in_six.player, draft.pk, "level", 1)
+    with refused("2 skill points more than were earned"):
+        finish(x_in_six.player, draft.pk)
+    x_in_six.choose(draft, "rank", "climb", rank=3)
+    finish(x_in_six.player, draft.pk)
+    assert x_in_six.sheet(draft).build.rank("swim") == 3
 
 
 @pytest.mark.django_db

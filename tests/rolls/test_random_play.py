@@ -209,8 +209,10 @@ class TrainedPlay(Play):
         assert now.build.max_points == most
         assert 0 <= now.character.points_spent <= most
         assert kinds["trade"] <= 2
-        assert kinds["category"] <= milestones
-        assert kinds["feat"] <= level
+        # A draft keeps what it chose for a later level.
+        if now.build.finished:
+            assert kinds["category"] <= milestones
+            assert kinds["feat"] <= level
         assert len(set(now.build.traded)) == 2 * kinds["trade"]
 
 
