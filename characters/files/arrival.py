@@ -126,7 +126,7 @@ def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) ->
 
     choices = [_choice(entry, f"choices[{i}]") for i, entry in enumerate(file["choices"])]
     build = replay(sheet_of(character).build, choices, by_gm=seat.is_gm)
-    faults = build.problems()
+    faults = [] if seat.is_gm else build.problems()
     if character.finished:
         faults += [f"A finished character needs {what}." for what in build.missing()]
     if faults:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from characters.campaigns.changes import Change, Line, announce
 from characters.campaigns.models import Campaign
 from characters.campaigns.writes import writing
-from characters.files.replay import rows_named
 from characters.sheets import AnySheet
 from characters.systems import sheet_type
 from skills.catalogues import catalogue_of
@@ -44,8 +43,8 @@ def _losses(before: AnySheet, after: AnySheet) -> Iterator[str]:
     missing = [
         row.name
         for choice in before.build.choices
-        for key, row in rows_named(choice, before.build).items()
-        if row and not rows_named(choice, after.build)[key]
+        for key, row in before.build.rows_named(choice).items()
+        if row and not after.build.rows_named(choice)[key]
     ]
     gone = old.skills.keys() - new.skills.keys()
     rows = (*character.items.all(), *character.marks.all())

@@ -8,25 +8,24 @@ from skills.rules.catalogue import Catalogue, Row
 from skills.rules.refusal import Refusal
 
 
-def rows_named(choice: Choice, build: Build) -> dict[str, Row | None]:
-    """Each key in a choice, with its row if the build's catalogue has one."""
-    listed = getattr(build.catalogue, build.named_lists[choice.kind])
-    named = ((choice.key, listed), (choice.skill, build.catalogue.skills))
-    return {key: rows.get(key) for key, rows in named if key}
-
-
 def replay(empty: Build, choices: Iterable[Choice], *, by_gm: bool) -> Build:
-    """The build with these choices, in their own order, if the rules allow every one."""
+    """The build with these choices, in their own order, if the rules allow every one.
+
+    The GM may also bring in what the build's `problems` will then tell them to fix.
+    """
     made = dict(enumerate(choices))
     for place, choice in made.items():
         _check_listed(choice, empty, f"choices[{place}]", by_gm=by_gm)
     build = replace(empty, catalogue=_with_nothing_retired(empty), finished=False)
+    if by_gm:
+        build = replace(build, level=max([empty.level, *(each.level for each in made.values())]))
     for place, choice in sorted(made.items(), key=lambda entry: _turn(empty, entry[1])):
         try:
             made[place] = build.remade(choice)
         except Refusal as refusal:
-            what = f"{choice.kind.replace('_', ' ')} {choice.key or choice.name}"
-            raise Refusal(f"choices[{place}], {what}: {refusal}") from refusal
+            if not (by_gm and build.tolerates(choice)):
+                what = f"{choice.kind.replace('_', ' ')} {choice.key or choice.name}"
+                raise Refusal(f"choices[{place}], {what}: {refusal}") from refusal
         build = replace(build, choices=(*build.choices, made[place]))
     return replace(empty, choices=tuple(made.values()))
 
@@ -34,7 +33,7 @@ def replay(empty: Build, choices: Iterable[Choice], *, by_gm: bool) -> Build:
 def _check_listed(choice: Choice, build: Build, place: str, *, by_gm: bool) -> None:
     if choice.kind not in build.named_lists:
         raise Refusal(f"{place}: “kind” must be one of {', '.join(build.named_lists)}.")
-    for key, row in rows_named(choice, build).items():
+    for key, row in build.rows_named(choice).items():
         if row is None:
             raise Refusal(f"{place}: this table's ruleset has no “{key}”. It must be added first.")
         if row.retired and not by_gm:

@@ -31,6 +31,16 @@ class Advancement(Training):
         earlier = [Choice(kind=choice.kind, level=level) for level in range(1, choice.level)]
         return Training.remade(replace(self, choices=(*self.choices, *earlier)), choice)
 
+    def tolerates(self, choice: Choice) -> bool:
+        if choice.kind == "trade":
+            untraded = {choice.key, choice.skill} - {"", *self.traded}
+            has_room = len(untraded) == 2 and len(self.chosen("trade")) < MOST_TRADES
+        else:
+            by_level = choice.kind in ("category", "feat")
+            has_room = by_level and choice.level in self.levels_without(choice.kind)
+        with_it = replace(self, choices=(*self.choices, choice))
+        return has_room and not choice.granted and len(with_it.problems()) > len(self.problems())
+
     def _move_for(self, choice: Choice) -> Move:
         if choice.kind == "trade":
             return Move(kind="trade", keys=(choice.key, choice.skill))

@@ -107,6 +107,16 @@ class Build(ABC):
             raise Refusal(f"That choice does not come with level {choice.level}.")
         return made
 
+    def tolerates(self, choice: Choice) -> bool:
+        """Whether a choice that `remade` refuses is one that `problems` would explain."""
+        return False
+
+    def rows_named(self, choice: Choice) -> dict[str, Row | None]:
+        """Each key in a choice, with its row if the catalogue has one."""
+        listed = getattr(self.catalogue, self.named_lists[choice.kind])
+        named = ((choice.key, listed), (choice.skill, self.catalogue.skills))
+        return {key: rows.get(key) for key, rows in named if key}
+
     def _move_for(self, choice: Choice) -> Move:
         return Move(
             kind=f"grant_{choice.kind}" if choice.granted else choice.kind,

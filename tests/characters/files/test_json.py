@@ -128,6 +128,23 @@ def test_only_the_gm_brings_in_a_retired_choice(x_in_six, maud):
     assert upload(x_in_six.gm, document).status_code == 302
 
 
+def test_only_the_gm_brings_in_overspent_ranks_and_the_sheet_says_what_to_fix(x_in_six, maud):
+    x_in_six.choose(maud, "class", "fighter", by=x_in_six.gm)
+    document = exported(x_in_six.player, maud)
+    assert upload(x_in_six.player, document).status_code == 422
+    copy = import_character(x_in_six.gm, document, player=str(x_in_six.player.pk))
+    assert exported(x_in_six.player, copy) == document
+    assert "To fix" in client_for(x_in_six.player).get(copy.get_absolute_url()).text
+
+
+def test_only_the_gm_brings_in_a_category_that_has_lost_its_basic_one(trained, odo):
+    trained.choose(odo, "drop", "category:shadows:5:0", by=trained.gm)
+    document = exported(trained.player, odo)
+    assert upload(trained.player, document).status_code == 422
+    [problem] = sheet_of(import_character(trained.gm, document)).build.problems()
+    assert "needs Shadows first" in problem
+
+
 def test_a_player_imports_for_nobody_else(x_in_six, maud):
     answer = upload(x_in_six.player, exported(x_in_six.player, maud), player=x_in_six.gm.pk)
     assert answer.status_code == 422
@@ -193,3 +210,21 @@ def test_advancement_is_replayed_by_the_rules(trained, odo, choices, reason):
         import_character(
             trained.player, exported(trained.player, odo) | {"choices": origins + choices}
         )
+
+
+def trades(*pairs):
+    return [{"kind": "trade", "key": key, "skill": skill} for key, skill in pairs]
+
+
+@pytest.mark.parametrize(
+    ("choices", "reason"),
+    [
+        ([{"kind": "category", "key": "flight", "level": 5}], "has no “flight”"),
+        ([{"kind": "category", "key": "burglary", "level": 4}], "No category is owed"),
+        ([{"kind": "feat", "name": "Lucky", "level": 15}] * 2, "No feat is owed"),
+        (trades(("open", "track"), ("spot", "listen"), ("alchemy", "ride")), "at most twice"),
+    ],
+)
+def test_not_even_the_gm_brings_in_what_no_sheet_could_hold(trained, odo, choices, reason):
+    with pytest.raises(Refusal, match=reason):
+        import_character(trained.gm, exported(trained.gm, odo) | {"choices": choices})

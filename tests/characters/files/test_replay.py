@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -28,7 +29,7 @@ def detours(build):
 
 
 @pytest.mark.parametrize("system", SHEETS)
-def test_every_legal_sheet_replays_to_itself_however_it_was_reached(db, system):
+def test_every_sheet_replays_to_itself_for_the_gm_however_it_was_reached(db, system):
     catalogue = catalogue_of(Ruleset.objects.get(key=system))
 
     @given(st.randoms(use_true_random=True), st.integers(1, 20))
@@ -40,7 +41,8 @@ def test_every_legal_sheet_replays_to_itself_however_it_was_reached(db, system):
                 build = build.after(random.choice(moves))
             except Refusal:
                 continue
-            if not build.problems():
-                assert replay(empty, build.choices, by_gm=True).choices == build.choices
+            assert replay(empty, build.choices, by_gm=True).choices == build.choices
+        lowest = replace(empty, level=1)
+        assert replay(lowest, build.choices, by_gm=True).choices == build.choices
 
     check()
