@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH, Item
 from characters.sheets import AnySheet
+from config.accounts.forms import LineField
 from skills.rules.catalogue import ATTRIBUTES, HIGHEST_LEVEL
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
@@ -24,13 +25,6 @@ class Conflict(Refusal):
     def __init__(self, label: str, theirs: str) -> None:
         super().__init__(f"{label} was changed elsewhere. Yours is still in the box; theirs is:")
         self.theirs = theirs
-
-
-class LineField(forms.CharField):
-    """One line of text, with runs of spaces closed up."""
-
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
 
 
 class NoteField(forms.CharField):

@@ -6,8 +6,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from characters.fields import LineField, modifier_field, number_field, read
+from characters.fields import modifier_field, number_field, read
 from characters.models import NAME_LENGTH
+from config.accounts.forms import LineField
 from rolls.attempts import Attempt, Mode
 from rolls.models import Outcome, Visibility
 from skills.rules.refusal import Refusal

@@ -8,7 +8,6 @@ from characters.campaigns.writes import writing
 from characters.edits import MOST_ROWS, changing, keep_build
 from characters.fields import (
     LARGEST_NPC_NUMBER,
-    LineField,
     feat_fields,
     item_fields,
     name_field,
@@ -22,6 +21,7 @@ from characters.models import Character, Item, Mark
 from characters.sheets import AnySheet
 from characters.systems import sheet_of, sheet_type
 from characters.visibility import known_characters
+from config.accounts.forms import LineField
 from skills.files.shapes import Document
 from skills.files.transfer import Faults
 from skills.rules.builds import Choice

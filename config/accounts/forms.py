@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -8,22 +7,19 @@ from django.http import HttpRequest
 
 from config.accounts.guesses import guessing
 from config.accounts.models import User
+from config.accounts.names import tidy_line
 from config.accounts.sessions import is_vouched_for
 from config.accounts.visitors import signed_in
 
-INVISIBLE = "\u200b\u2060\ufeff"
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy_line(super().to_python(value) or "")
 
 
-class NameField(forms.CharField):
-    """One line, tidied so that names which look alike compare alike."""
-
+class NameField(LineField):
     def __init__(self, label: str = "Your name", max_length: int = 40, **kwargs: Any) -> None:
         super().__init__(label=label, max_length=max_length, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        text = " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
-        kept = (c for c in text if c not in INVISIBLE and unicodedata.category(c) != "Cc")
-        return "".join(kept).strip()
 
 
 class NewPasswordField(forms.CharField):

@@ -12,8 +12,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Exists, OuterRef, Q
 
 from characters.campaigns.models import Seat
-from characters.fields import LineField
 from characters.visibility import known_characters
+from config.accounts.forms import LineField
 from rolls.history.timeline import Selection
 from rolls.models import NOT_PUBLIC, Entry, Outcome, PlaySession, Visibility
 from rolls.seen import VOID

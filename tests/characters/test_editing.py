@@ -36,6 +36,17 @@ def test_the_same_edit_twice_is_no_conflict_and_is_recorded_once(x_in_six, mira)
     assert x_in_six.last_change() == entry
 
 
+@pytest.mark.parametrize("name", ["\u200b", "\u200d \u200c", "\u3164", "\x02\ufe0f"])
+def test_a_name_that_shows_nothing_is_refused(x_in_six, mira, name):
+    with refused("Type a name"):
+        set_field(x_in_six.player, mira.pk, "name", name)
+
+
+@pytest.mark.parametrize("name", ["🧙\u200d♀\ufe0f", "علی\u200cرضا", "ශ්\u200dරී"])
+def test_a_name_keeps_the_joiners_that_its_script_needs(x_in_six, mira, name):
+    assert set_field(x_in_six.player, mira.pk, "name", f"\u200b {name}\u202e").name == name
+
+
 def test_counters_change_by_differences_and_stop_at_their_maximum(x_in_six, mira):
     add_item(x_in_six.player, mira.pk, "counter", {"name": "Arrows", "maximum": "20"})
     arrows = mira.items.get()

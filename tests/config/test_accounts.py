@@ -98,7 +98,7 @@ def test_strengthening_an_old_hash_signs_nobody_out(client):
 
 def test_a_name_is_tidied_and_saved():
     client = device_of(UserFactory())
-    client.post("/account/", {"name": " Maud \n the\u200b Bold\0"})
+    client.post("/account/", {"name": " Maud \n the\u200b Bold\a"})
     assert get_user(client).name == "Maud the Bold"
 
 
