@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from config.accounts.visitors import is_htmx
 from config.logs import one_line
 from skills.rules.refusal import Refusal
 
@@ -21,7 +22,7 @@ NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")
 
 def refuse(request: HttpRequest, reason: Refusal | str, status: int) -> HttpResponse:
     """In place for htmx, otherwise as a page."""
-    template = "_refusal.html" if getattr(request, "htmx", False) else "refusal.html"
+    template = "_refusal.html" if is_htmx(request) else "refusal.html"
     return render(request, template, {"refusal": reason}, status=status)
 
 
@@ -50,7 +51,7 @@ class OutageMiddleware(MiddlewareMixin):
             reason = (
                 "The database is not answering. See whether that was saved before trying again."
             )
-        template = "_refusal.html" if getattr(request, "htmx", False) else "outage.html"
+        template = "_refusal.html" if is_htmx(request) else "outage.html"
         # Drawn without the request, whose user is in the database.
         return HttpResponse(render_to_string(template, {"refusal": reason}), status=503)
 

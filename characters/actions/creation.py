@@ -12,6 +12,7 @@ from characters.ids import random_id
 from characters.models import NAME_LENGTH, Character, Item, Mark
 from characters.systems import sheet_type
 from characters.visibility import open_character
+from config.accounts.names import first_free
 from skills.rules.refusal import Refusal
 
 MOST_CHARACTERS = 100
@@ -77,11 +78,10 @@ def duplicate_npc(seat: Seat, character_id: str) -> Character:
         if not original.is_npc:
             raise Refusal("Only an NPC can be duplicated.")
         stem = original.name.rstrip("0123456789").rstrip()[: NAME_LENGTH - 5]
-        taken = set(seat.campaign.characters.values_list("name", flat=True))
-        names = (f"{stem} {number}".strip() for number in range(2, len(taken) + 3))
+        taken = {stem, *seat.campaign.characters.values_list("name", flat=True)}
         fresh = {
             "id": random_id(),
-            "name": next(name for name in names if name not in taken),
+            "name": first_free(stem, taken, " " if stem else ""),
             "grit": original.max_grit,
             "flesh": original.max_flesh,
             "points_spent": 0,

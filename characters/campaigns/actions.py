@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 
 from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
@@ -14,6 +13,7 @@ from characters.campaigns.models import Campaign, Claim, Invitation, Seat, invit
 from characters.campaigns.writes import writing
 from config.accounts.actions import Visitor
 from config.accounts.models import User
+from config.accounts.names import first_free
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
 
@@ -236,8 +236,7 @@ def _require_free_name(campaign: Campaign, name: str, apart_from: Seat | None = 
 def _free_slug(name: str) -> str:
     stem = slugify(name)[:50].strip("-") or "campaign"
     taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(slug for slug in slugs if slug not in taken)
+    return first_free(stem, taken, "-")
 
 
 def record(seat: Seat, summary: str, about: Seat | None = None, public: bool = False) -> None:

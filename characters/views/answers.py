@@ -11,10 +11,7 @@ from characters.campaigns.models import Seat
 from characters.campaigns.writes import M, once
 from characters.models import Character
 from characters.visibility import may_open
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+from config.accounts.visitors import is_htmx
 
 
 def carry_out(request: HttpRequest, seat: Seat, model: type[M], write: Callable[[], M]) -> M:

@@ -9,8 +9,9 @@ from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from characters.fields import number_field, read
 from characters.models import LARGEST_NUMBER, Character
-from characters.views.answers import answer_with_sheet, carry_out, go_to, is_htmx
+from characters.views.answers import answer_with_sheet, carry_out, go_to
 from characters.visibility import open_character
+from config.accounts.visitors import is_htmx
 
 
 @seated

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import count
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,6 +10,7 @@ from django.utils.text import slugify
 
 from config.accounts import links
 from config.accounts.models import Link, User
+from config.accounts.names import first_free
 
 REPEAT_WINDOW = timedelta(minutes=1)
 
@@ -45,5 +45,4 @@ def _free_username(name: str) -> str:
     stem = User.normalize_username(slugify(name, allow_unicode=True))[:40].replace("-", "")
     stem = stem or "player"
     taken = set(User.objects.filter(username__startswith=stem).values_list("username", flat=True))
-    usernames = (f"{stem}{number}" if number > 1 else stem for number in count(1))
-    return next(username for username in usernames if username not in taken)
+    return first_free(stem, taken)

@@ -7,7 +7,8 @@ from django.shortcuts import redirect
 
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import M
-from characters.views.answers import carry_out, is_htmx
+from characters.views.answers import carry_out
+from config.accounts.visitors import is_htmx
 from rolls import cards
 from rolls.models import Roll
 from rolls.visibility import seen_by

@@ -2,12 +2,12 @@
 
 from collections.abc import Container
 from hashlib import sha256
-from itertools import count
 from typing import Any
 
 from django.db import models
 from django.utils.text import slugify
 
+from config.accounts.names import first_free
 from skills.models.revisions import RulesData
 
 KEY_LENGTH = 50
@@ -16,8 +16,7 @@ KEY_LENGTH = 50
 def key_from(name: str, taken: Container[str]) -> str:
     """An ASCII slug, since keys go into URLs, element ids and command lines."""
     stem = slugify(name)[: KEY_LENGTH - 6].strip("-") or sha256(name.encode()).hexdigest()[:8]
-    keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(key for key in keys if key not in taken)
+    return first_free(stem, taken, "-")
 
 
 class Keyed(RulesData):

@@ -16,7 +16,7 @@ from characters.campaigns.forms import ClaimForm
 from characters.campaigns.models import Invitation
 from config.accounts.forms import NameForm
 from config.accounts.models import User
-from config.accounts.visitors import posted, signed_in, visitor
+from config.accounts.visitors import is_htmx, posted, signed_in, visitor
 
 
 def invited(view: View) -> View:
@@ -74,7 +74,7 @@ def waiting(request: HttpRequest, slug: str) -> HttpResponse:
     user = signed_in(request)
     # Read before the seat: the other way round, an approval in between would look like a no.
     claim = claims.waiting().filter(user=user, seat__campaign__slug=slug).first()
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         return HttpResponse(status=204) if claim else HttpResponseClientRefresh()
     if user.seats.filter(campaign__slug=slug).exists():
         return redirect("table", slug)

@@ -15,7 +15,7 @@ from characters.campaigns.access import find_seat, gm_only, seated
 from characters.campaigns.claims import pending_claims
 from characters.campaigns.models import Invitation, Seat
 from config.accounts.forms import NameForm
-from config.accounts.visitors import posted
+from config.accounts.visitors import is_htmx, posted
 
 
 @seated
@@ -125,6 +125,6 @@ def _people(seat: Seat) -> dict[str, Any]:
 
 
 def _done(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         return trigger_client_event(HttpResponse(status=204), "seats-changed")
     return redirect("people", seat.campaign.slug)
