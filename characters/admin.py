@@ -8,11 +8,11 @@ from django.contrib.admin.utils import unquote
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
+from characters.actions.moving import check_move, move_campaign
 from characters.campaigns.actions import appoint_gm
 from characters.campaigns.erasing import contents, erase, erasing
 from characters.campaigns.models import Campaign, Seat
 from characters.campaigns.writes import writing
-from characters.files.moving import check_move, move_campaign
 from skills.files.transfer import faults_of
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal

@@ -209,6 +209,9 @@ class Sheet(ABC, Generic[B]):
     def is_down(self) -> bool:
         return False
 
+    def is_trained(self, skill: Skill) -> bool:
+        return False
+
     @cached_property
     def templates(self) -> dict[str, str]:
         """The parts of a sheet that each system draws for itself."""

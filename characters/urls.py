@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.campaigns.reference import campaign_rules
+from characters.campaigns.views.reference import campaign_rules
 from characters.views import cast, languages, sheet
 
 _one_character = [

@@ -54,6 +54,9 @@ class TrainedSheet(Sheet[Advancement]):
         """What odds are against until one is picked: the second suggested, as the first is easy."""
         return (self.catalogue.difficulties[:2] or (10,))[-1]
 
+    def is_trained(self, skill: Skill) -> bool:
+        return self.build.status(skill).trained
+
     def row(self, skill: Skill) -> SkillRow:
         trained, usable, reason = self.build.status(skill)
         status = "trained" if trained else "untrained" if usable else "unusable"

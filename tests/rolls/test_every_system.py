@@ -7,9 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from characters.actions.moving import move_campaign
 from characters.actions.sheet import set_field
 from characters.campaigns.models import Campaign
-from characters.files.moving import move_campaign
 from characters.systems import SHEETS
 from rolls.actions.creation import choose_the_rest
 from rolls.history.verify import verify

@@ -10,7 +10,7 @@ from characters.systems import sheet_type
 from skills.catalogues import catalogue_of
 from skills.files.transfer import Faults
 from skills.models import Ruleset
-from skills.rules.builds import name_of
+from skills.rules.builds import name_of, offered
 from skills.rules.refusal import Refusal
 from skills.systems import BY_KEY
 
@@ -53,10 +53,10 @@ def _losses(before: AnySheet, after: AnySheet) -> Iterator[str]:
         yield f"would lose {', '.join(dict.fromkeys(missing))}, which that ruleset lacks."
         return
     untrained = [
-        row.skill.name
-        for row in before.rows
-        if row.status == "trained"
-        and (row.skill.key in gone or after.row(new.skills[row.skill.key]).status != row.status)
+        skill.name
+        for skill in offered(old.skills)
+        if before.is_trained(skill)
+        and (skill.key in gone or not after.is_trained(new.skills[skill.key]))
     ]
     if untrained:
         yield f"would no longer be trained in {', '.join(untrained)}."
