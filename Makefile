@@ -4,6 +4,7 @@
 # make test-deployment           install Boxcars afresh, and serve it behind nginx and Caddy
 # make test-faults               run the fault tests at full length, on both databases
 # make bench [ARGS=roll]         measure the real server on loopback
+# make pictures                  retake the manual's screenshots, and redraw the icons
 # make lint                      check style, types, layers and migrations
 
 PYTHON ?= python3
@@ -12,7 +13,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 WITH_POSTGRES := $(BIN)/python -m tests.postgres
 
-.PHONY: run test test-postgres test-deployment test-faults bench lint chromium
+.PHONY: run test test-postgres test-deployment test-faults bench pictures lint chromium
 
 run: .venv/.runtime
 	@$(BIN)/boxcars serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -32,6 +33,9 @@ test-faults: .venv/.development
 
 bench: chromium
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+pictures: chromium
+	$(BIN)/python -m tests.browser.pictures
 
 lint: .venv/.development
 	$(BIN)/ruff check .

@@ -4,9 +4,11 @@ from django.views.generic import RedirectView
 
 from config.accounts.views import admin_sign_in
 from config.health import health
+from config.manifest import manifest
 
 urlpatterns = [
     path("health/", health, name="health"),
+    path("manifest.json", manifest, name="manifest"),
     path("", include("config.accounts.urls")),
     path("", include("characters.campaigns.urls")),
     path("c/<slug:slug>/", include("characters.urls")),

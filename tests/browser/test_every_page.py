@@ -1,5 +1,7 @@
 """Every page and dialog, narrow and wide, light and dark, with names that do not fit."""
 
+import json
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -74,3 +76,16 @@ def test_the_pages_of_play_are_usable(gather, desktop, system, openers):
     for path in (roll_page, "/", "/nowhere/"):
         player.goto(path)
         inspect(player)
+
+
+def test_a_phone_can_keep_it_on_its_home_screen(server, phone):
+    page = phone()
+    page.goto("/")
+    read = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert read["errors"] == []
+    icons = json.loads(read["data"])["icons"]
+    measure = """async (src) => {
+        const { width, height } = await createImageBitmap(await (await fetch(src)).blob());
+        return `${width}x${height}`;
+    }"""
+    assert [page.evaluate(measure, icon["src"]) for icon in icons] == ["192x192", "512x512"]

@@ -9,7 +9,7 @@ ANYONE, SIGNED_IN, TABLE, OWNER, GM = (ROLES[first:] for first in range(5))
 GET, POST, BOTH = ("GET",), ("POST",), ("GET", "POST")
 
 _GROUPS = [
-    (ANYONE, GET, "health"),
+    (ANYONE, GET, "health manifest"),
     (ANYONE, BOTH, "sign-in sign-out link join come-back"),
     (SIGNED_IN, BOTH, "home account password delete-account waiting"),
     (SIGNED_IN, POST, "another-device sign-out-elsewhere"),
