@@ -45,10 +45,12 @@ function saveWhileLeaving() {
   for (const field of unsaved().filter((field) => !field.ariaInvalid)) {
     const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
     const edit = { value: field.value, was: field.defaultValue, csrfmiddlewaretoken: token };
-    navigator.sendBeacon(field.getAttribute("hx-post"), new URLSearchParams(edit));
+    // A browser refuses a beacon of over 64 kB, which a long note can be.
+    if (!navigator.sendBeacon(field.getAttribute("hx-post"), new URLSearchParams(edit))) save(field);
   }
 }
 document.addEventListener("visibilitychange", () => document.hidden && saveWhileLeaving());
 addEventListener("beforeunload", (event) => {
-  if (unsaved().some((field) => field.ariaInvalid || !navigator.onLine)) event.preventDefault();
+  const isLong = (field) => new URLSearchParams({ a: field.value, b: field.defaultValue }).toString().length > 60_000;
+  if (unsaved().some((field) => field.ariaInvalid || !navigator.onLine || isLong(field))) event.preventDefault();
 });

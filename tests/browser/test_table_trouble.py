@@ -72,6 +72,14 @@ def test_a_note_is_saved_when_the_page_is_left_in_mid_sentence(group, maud):
     expect(field(copy, "Notes")).to_have_value("Half a thou")
 
 
+def test_a_note_too_long_for_a_beacon_is_saved_when_the_page_is_hidden(group, maud):
+    copy, note = group.open_sheet(group.gm, "Maud"), "я" * 15_000
+    field(maud, "Notes").fill(note)
+    maud.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    maud.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(field(copy, "Notes")).to_have_value(note)
+
+
 def test_a_stale_tab_saves_its_one_field_and_no_other(group, maud):
     stale = maud.context.new_page()
     stale.route_web_socket("**/live/*", lambda socket: None)
