@@ -14,6 +14,7 @@ from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.utils import timezone
 
+from config.bundles import BUNDLES
 from config.logs import one_line
 from config.models import SecretKey
 from config.storage import files, locks
@@ -75,7 +76,7 @@ def _share_secret_key() -> None:
 
 
 def _collect_static() -> None:
-    sources = hashlib.sha256()
+    sources = hashlib.sha256(repr(BUNDLES).encode())
     found = (pair for finder in get_finders() for pair in finder.list([]))
     for name, path in sorted((name, storage.path(name)) for name, storage in found):
         sources.update(name.encode() + Path(path).read_bytes())

@@ -2,21 +2,27 @@
 
 import asyncio
 import errno
+import gc
 import os
 import socket
 import sys
 import threading
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 from django.core.management import CommandError
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from config import housekeeping
 from rolls.live.hub import hub
 
 GRACE_SECONDS = 0.6
 HEADER_SECONDS = 30.0
+# A roll gives up the interpreter at each query, and waits this long for an export to hand it back.
+SWITCH_SECONDS = 0.001
 OPEN_FILES = 10_240  # The most that macOS grants.
 
 
@@ -37,6 +43,21 @@ class ImpatientProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._hang_up.cancel()
         super().on_headers_complete()
+
+
+class ForgetfulProtocol(WebSocketsSansIOProtocol):
+    """Compresses each frame by itself. A compressor that is kept costs every socket 45 kB."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.conn.available_extensions = [
+            ServerPerMessageDeflateFactory(
+                server_no_context_takeover=True,
+                client_no_context_takeover=True,
+                server_max_window_bits=13,
+                compress_settings={"memLevel": 5},
+            )
+        ]
 
 
 class Server(uvicorn.Server):
@@ -78,11 +99,13 @@ def _allow_many_sockets() -> None:
 
 def run(listener: socket.socket) -> None:
     _allow_many_sockets()
+    sys.setswitchinterval(SWITCH_SECONDS)
     housekeeping.start()
     hub.start()
     config = uvicorn.Config(
         "config.asgi:application",
         http=ImpatientProtocol,
+        ws=ForgetfulProtocol,
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -90,6 +113,8 @@ def run(listener: socket.socket) -> None:
         ws_max_size=4096,  # Browsers only listen; their actions are POSTs.
         timeout_keep_alive=75,  # Longer than a proxy's, so that the proxy closes first.
     )
+    config.load()
+    gc.freeze()  # Or each full collection would walk all of Django while the table waits.
     # uvicorn raises Ctrl-C again once it has stopped.
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])

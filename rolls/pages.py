@@ -1,5 +1,6 @@
 """A live page is a set of named parts. Its first load and every push draw them the same way."""
 
+import hashlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
@@ -41,6 +42,11 @@ class Page:
 
     def draw(self, part: str) -> SafeString:
         return _DRAW[part](self)
+
+
+def fingerprint(part: str, content: str) -> str:
+    """How a page that has just loaded tells its socket what it need not be sent again."""
+    return hashlib.blake2s(f"{part} {content}".encode(), digest_size=8).hexdigest()
 
 
 def _sheet(page: Page) -> SafeString:

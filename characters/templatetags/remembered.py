@@ -12,7 +12,7 @@ register = template.Library()
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=2048, typed=True)
 def remembered(template_name: str, **values: Hashable) -> SafeString:
     """As `{% include … only %}`. The values are the whole cache key, so nothing can go stale."""
     if any(isinstance(value, Model) for value in values.values()):

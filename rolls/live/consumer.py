@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -8,7 +9,7 @@ from django.http import Http404, QueryDict
 
 from characters.campaigns.access import find_seat, require_gm
 from characters.visibility import open_character
-from rolls.live.hub import HEARTBEAT_SECONDS, UNWELCOME, Frame, Watcher, hub
+from rolls.live.hub import UNWELCOME, Frame, Watcher, hub
 from rolls.live.reader import HistoryReader
 from rolls.pages import Page
 
@@ -42,23 +43,22 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(UNWELCOME)
             return
         seat = page.seat
-        self.watcher = Watcher(page, self.scope["session"].session_key)
+        has = query.get("has", "").split(".")
+        self.watcher = Watcher(page, self.scope["session"].session_key, has)
         self.sender = asyncio.create_task(self.send_frames(self.watcher.frames))
         hub.join(seat.campaign_id, self.watcher, lambda: HistoryReader(seat.campaign))
 
     async def send_frames(self, frames: asyncio.Queue[Frame]) -> None:
-        while True:
-            try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    frame = await frames.get()
-            except TimeoutError:
-                frame = " "  # Scripts cannot see pings, and need to know silence from a dead line.
-            try:
-                await (self.close(frame) if isinstance(frame, int) else self.send(frame))
-            except (OSError, RuntimeError):  # The second, once uvicorn has given up on a ping.
-                return  # The browser has gone, and `disconnect` is on its way.
-            if isinstance(frame, int):
-                return
+        # Either error means that the browser has gone, and `disconnect` is on its way.
+        with suppress(OSError, RuntimeError):
+            # A frame can be a whole page, so none is held while waiting for the next.
+            while await self.send_frame(await frames.get()):
+                pass
+
+    async def send_frame(self, frame: Frame) -> bool:
+        """Whether the socket is still open."""
+        await (self.close(frame) if isinstance(frame, int) else self.send(frame))
+        return not isinstance(frame, int)
 
     async def disconnect(self, code: Any) -> None:
         if self.watcher:

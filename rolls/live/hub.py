@@ -16,7 +16,7 @@ from rolls.live import relay
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 15
-FOLLOW_UP_SECONDS = 0.05  # A burst of changes shares one follow-up.
+FOLLOW_UP_SECONDS = 0.01  # Long enough for the cards and the POST's answer to have left.
 LONGEST_BACKLOG = 100
 
 # Close codes. The browser reconnects after any but the first, which sends it back to the table.
@@ -31,8 +31,9 @@ class Watcher:
 
     page: Any
     session_key: str
+    has: Sequence[str] = ()  # Fingerprints of the parts that came with the page.
     frames: asyncio.Queue[Frame] = field(default_factory=asyncio.Queue)
-    # A hash of each part as last sent. Empty until the socket has been sent its whole page.
+    # A hash of each part as last sent. Empty until the socket has been let in.
     sent: dict[str, int] = field(default_factory=dict)
 
 

@@ -19,12 +19,13 @@ from rolls.live.hub import UNWELCOME, Frames, Watcher
 from rolls.live.news import News, news_in
 from rolls.live.sessions import still_signed_in
 from rolls.models import Entry, Roll
-from rolls.pages import Page
+from rolls.pages import Page, fingerprint
 from rolls.seen import Audience
 from rolls.visibility import audience, seen
 
 # Past this many new entries, pages are drawn afresh, which costs the same however many there are.
 LONGEST_BATCH = 200
+NOTHING_NEW = " "
 # Nobody's eyes are on these, so they follow in a frame of their own and hold up no roll.
 _CAN_WAIT = {"party", "grid", "wings", "queue", "results"}
 
@@ -50,7 +51,7 @@ class HistoryReader:
     def read(
         self, watchers: Sequence[Watcher], heartbeat: bool, committed: Sequence[Entry] | None = None
     ) -> Frames:
-        news, self._drawn = self._catch_up(committed), {}
+        news = self._catch_up(committed)
         newcomers = any(not watcher.sent for watcher in watchers)
         if newcomers or heartbeat or news.seats_changed or news.characters or news.everything:
             revision = self._campaign.ruleset.revision
@@ -67,7 +68,7 @@ class HistoryReader:
             if not same_person or watcher.session_key not in signed_in:
                 yield watcher, UNWELCOME
                 continue
-            watcher.page.seat = seat
+            watcher.page.seat, is_new = seat, not watcher.sent
             try:
                 frame = self._frame(watcher, news)
             except (Http404, PermissionDenied):
@@ -76,15 +77,18 @@ class HistoryReader:
             # Someone coming or going wakes the reader with no entry in hand.
             if watcher.page.is_screen and (committed is None or news.seats_changed):
                 frame += _if_changed(watcher, "presence", self._presence(watchers))
-            if frame:
+            # Scripts cannot see pings, and need to know silence from a dead line.
+            if frame := frame or (NOTHING_NEW if heartbeat or is_new else ""):
                 yield watcher, frame
+        self._drawn.clear()
 
     def follow_up(self, watchers: Sequence[Watcher]) -> Frames:
-        owed, self.owed, self._drawn = self.owed, set(), {}
+        owed, self.owed = self.owed, set()
         # A newcomer has not been let in yet, and will be sent everything when it is.
         for watcher in watchers:
             if watcher.sent and (frame := self._parts(watcher, owed)):
                 yield watcher, frame
+        self._drawn.clear()
 
     def _reload_seats(self) -> None:
         # A campaign that has been erased has no seats, which turns every watcher away.
@@ -156,5 +160,6 @@ def _if_changed(watcher: Watcher, part: str, content: SafeString) -> str:
     """Sending a part that has not changed would hint that something unseen has."""
     if watcher.sent.get(part) == hash(content):
         return ""
+    came_with_page = part not in watcher.sent and fingerprint(part, content) in watcher.has
     watcher.sent[part] = hash(content)
-    return out_of_band(part, content)
+    return "" if came_with_page else out_of_band(part, content)

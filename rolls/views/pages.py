@@ -1,5 +1,7 @@
 """The live pages: a sheet, and the GM's screen."""
 
+from itertools import starmap
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -13,7 +15,7 @@ from characters.parts import played_by
 from characters.visibility import open_character
 from rolls import screen
 from rolls.models import Visibility
-from rolls.pages import Page
+from rolls.pages import Page, fingerprint
 from skills.catalogues import catalogue_of
 from skills.systems import takes_difficulties, takes_points
 
@@ -22,12 +24,14 @@ def _render(
     request: HttpRequest, seat: Seat, character: Character | None, *, is_screen: bool = False
 ) -> HttpResponse:
     page = Page(seat, character.pk if character else None, is_screen)
+    parts = {part: page.draw(part) for part in page.parts}
     context = {
         "seat": seat,
         "campaign": seat.campaign,
         "character": character,
         "is_screen": is_screen,
-        "parts": {part.replace("-", "_"): page.draw(part) for part in page.parts},
+        "parts": {part.replace("-", "_"): content for part, content in parts.items()},
+        "fingerprints": ".".join(starmap(fingerprint, parts.items())),
         "difficulties": catalogue_of(seat.campaign.ruleset).difficulties,
         "takes_difficulties": takes_difficulties(seat.campaign.ruleset.system),
         "takes_points": takes_points(seat.campaign.ruleset.system),

@@ -1,10 +1,12 @@
-// Keeps the page's socket open. Every connection begins with the whole page, so nothing is missed.
+// Keeps the page's socket open. Every connection begins with whatever the page lacks.
 
 const UNWELCOME = 4403;
 const LONGEST_SILENCE = 35_000; // The server sends something every 15 seconds.
 const LONGEST_WAIT = 3_000;
 
-const { socket: path, home } = document.querySelector("[data-socket]").dataset;
+const { socket: path, home, has } = document.querySelector("[data-socket]").dataset;
+// Only the first attempt can be sure that the page is still as it came.
+let untouched = has ? `${path.includes("?") ? "&" : "?"}has=${has}` : "";
 const notice = document.getElementById("offline") ?? {};
 const offline = notice.textContent;
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -24,6 +26,7 @@ function drop() {
 }
 
 function lost(reason) {
+  untouched = "";
   drop();
   notice.textContent = reason || offline;
   notice.hidden = false;
@@ -33,7 +36,8 @@ function lost(reason) {
 function connect() {
   drop();
   if (!navigator.onLine) return lost();
-  socket = new WebSocket(location.origin.replace("http", "ws") + path);
+  socket = new WebSocket(location.origin.replace("http", "ws") + path + untouched);
+  untouched = "";
   after(10_000, lost);
   socket.onclose = ({ code, reason }) => (code === UNWELCOME ? location.assign(home) : lost(reason));
   socket.onmessage = ({ data }) => {

@@ -74,7 +74,7 @@ def _tap(page, skill):
     page.locator(f'button[name="skill"][value="{skill}"]').first.tap()
     seconds = page.evaluate("window.shown")
     assert seconds, f"No card came for {skill}"
-    page.wait_for_timeout(SETTLE_MILLISECONDS / 2)
+    page.wait_for_timeout(SETTLE_MILLISECONDS)  # Any sooner, the next tap is half of a double one.
     return seconds
 
 

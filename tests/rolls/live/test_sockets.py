@@ -1,5 +1,6 @@
 """What a real server sends down a real socket."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from socket import SO_RCVBUF, SOL_SOCKET
 
@@ -25,6 +26,15 @@ def test_the_first_frame_is_the_whole_page(game):
     assert cards(sheet) == cards(screen) == earlier[::-1]
     assert "Maud" in sheet
     assert "csrf" not in (sheet + screen).lower()
+
+
+def test_the_first_frame_leaves_out_what_came_with_the_page(game):
+    player = game.person("player")
+    has = re.search(r'data-has="([^"]+)"', player.web.get("").text)[1]
+    query = f"character={player.character}&has={has}"
+    roll = game.person("teammate").roll()
+    late = player.watch(query).first
+    assert (parts(late), cards(late)) == ({"feed"}, [roll])
 
 
 def test_rolls_made_at_once_arrive_once_each_in_the_order_of_the_history(game, either_database):
