@@ -65,5 +65,5 @@ def played_by(campaign: Campaign, seat: Seat) -> QuerySet[Character]:
 
 def own_characters(seat: Seat, current_id: str | None) -> SafeString:
     characters = played_by(seat.campaign, seat)
-    context = {"campaign": seat.campaign, "characters": characters, "current_id": current_id}
+    context = {"seat": seat, "characters": characters, "current_id": current_id}
     return render_to_string("characters/_own.html", context)

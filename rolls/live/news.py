@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from characters.campaigns.models import Campaign
 from rolls.models import Entry, Roll
+from rolls.visibility.history import SEAT_NAME
 from skills.rules.catalogue import ATTRIBUTES
 
 _PARTS_BY_KIND: dict[str, set[str]] = {
@@ -30,6 +31,7 @@ class News:
     parts: set[str] = field(default_factory=set)
     characters: set[str] = field(default_factory=set)
     announcement: str = ""
+    for_seats: dict[int, str] = field(default_factory=dict)  # Announced to one seat alone.
     seats_changed: bool = False
     everything: bool = False
 
@@ -42,6 +44,9 @@ def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
         if entry.kind == Entry.Kind.SHEET and entry.character_id:
             news.characters.add(entry.character_id)
             news.parts |= _parts_showing(entry)
+            if recipient := entry.record["data"].get("seat"):
+                passed = entry.record["summary"].replace(SEAT_NAME, "you")
+                news.for_seats[recipient] = f"{entry.seat} {passed} {entry.character}."
         elif entry.kind == Entry.Kind.TABLE and entry.public:
             news.announcement = f"{entry.seat} {entry.record['summary']}."
     news.rolls = _rolls_of(campaign, [e for e in entries if e.kind in Entry.ROLL_KINDS])

@@ -122,8 +122,8 @@ class HistoryReader:
         if "feed" not in page.parts:
             return self._parts(watcher, stale)
         frame = self._cards(page.seat, news.rolls) + self._parts(watcher, stale)
-        if news.announcement:
-            frame += out_of_band("news", format_html("<p>{}</p>", news.announcement))
+        if announcement := news.for_seats.get(page.seat.pk, news.announcement):
+            frame += out_of_band("news", format_html("<p>{}</p>", announcement))
         return frame
 
     def _parts(self, watcher: Watcher, stale: set[str]) -> str:

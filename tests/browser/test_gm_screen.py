@@ -128,7 +128,7 @@ def test_a_character_can_be_lent_and_handed_over(gather, phone):
     tap(copy, "Lend or hand over…")
     field(dialog(copy), "Bea").check()
     tap(dialog(copy), "Lend")
-    maud.get_by_role("link", name="Odo", exact=True).click()
+    maud.get_by_role("link", name="Odo lent to you").click()
     expect(field(maud, "Name")).to_have_value("Odo")
 
     tap(copy, "On loan…")

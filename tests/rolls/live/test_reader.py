@@ -140,3 +140,13 @@ def test_after_any_edit_the_open_pages_match_fresh_ones(db, system, field, value
     for watcher in watchers:
         for part in watcher.page.parts:
             assert watcher.sent[part] == hash(watcher.page.draw(part)), part
+
+
+def test_only_the_borrower_is_told_of_a_loan(trained, watch):
+    maud = trained.character(trained.player, "Maud")
+    read = watch(Page(trained.teammate), Page(trained.player, maud.pk))
+    pass_character(trained.player, maud.pk, trained.teammate.pk, for_good=False)
+    borrower, lender = read()
+    assert f"{trained.player.name} lent you the character Maud." in borrower
+    assert "Maud <small>lent to you</small>" in borrower
+    assert "lent" not in lender
