@@ -4,7 +4,7 @@ from characters.actions.creation import create_character, duplicate_npc, finish
 from characters.actions.health import damage
 from characters.actions.sheet import set_field
 from rolls.actions.creation import choose_the_rest, random_character, roll_attributes
-from tests.table import Table, refused
+from tests.table import Table, client_for, refused
 
 
 def test_six_attributes_are_rolled_on_3d6_and_recorded(x_in_six, faces):
@@ -89,3 +89,20 @@ def test_an_npc_takes_any_numbers_and_its_copies_are_numbered_and_unhurt(x_in_si
     third = x_in_six.sheet(duplicate_npc(x_in_six.gm, second.pk))
     assert (second.name, second.flesh, third.character.name) == ("Dragon 2", 4, "Dragon 3")
     assert (third.build.rank("search"), third.attributes["strength"].modifier) == (6, 3)
+
+
+def test_a_draft_that_breaks_the_rules_is_not_called_ready(x_in_six):
+    draft = x_in_six.character(x_in_six.player, "Mira", draft=True, ranks={"climb": 5})
+    client = client_for(x_in_six.player)
+    assert "Everything is chosen" in client.get(draft.get_absolute_url()).text
+    x_in_six.choose(draft, "class", "fighter")
+    page = client.get(draft.get_absolute_url()).text
+    assert "To fix:" in page
+    assert "Everything is chosen" not in page
+
+
+def test_on_a_finished_sheet_only_the_gm_types_a_level(x_in_six):
+    url = x_in_six.character(x_in_six.player, "Mira").get_absolute_url()
+    players, gms = (client_for(seat).get(url).text for seat in (x_in_six.player, x_in_six.gm))
+    assert "Level up to 2" in players
+    assert ['aria-label="Level"' in page for page in (players, gms)] == [False, True]
