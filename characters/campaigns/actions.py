@@ -129,11 +129,11 @@ def decline_claim(gm: Seat, claim_id: int) -> None:
         record(gm, "turned down a request for the seat of {seat}", about=claim.seat)
 
 
-def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> None:
+def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> Seat:
     with _as_gm(gm):
         seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
         if seat.is_gm == is_gm:
-            return
+            return seat
         if seat.user_id is None:
             raise Refusal(f"{seat.name} has left this table.")
         _require_another_gm(seat)
@@ -143,17 +143,18 @@ def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> None:
         seat.claims.all().delete()
         summary = "made {seat} a GM" if is_gm else "made {seat} a player"
         record(gm, summary, about=seat, public=True)
+        return seat
 
 
-def remove_player(gm: Seat, seat_id: int) -> None:
+def remove_player(gm: Seat, seat_id: int) -> Seat:
     """The seat stays, empty, because characters and history belong to it."""
     with _as_gm(gm):
         seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
-        if seat.user_id is None:
-            return
-        _require_another_gm(seat)
-        empty_seat(seat)
-        record(gm, "removed {seat} from the table", about=seat, public=True)
+        if seat.user_id is not None:
+            _require_another_gm(seat)
+            empty_seat(seat)
+            record(gm, "removed {seat} from the table", about=seat, public=True)
+        return seat
 
 
 def archive(gm: Seat) -> None:

@@ -82,3 +82,10 @@ def test_every_write_is_announced_by_seat_and_never_by_name(gm, invitation, chan
     assert {change.kind for change in changes} == {"seat"}
     text = " ".join(f"{change.summary} {change.lines}" for change in changes)
     assert not any(name in text for name in ("Ada", "Odo", "Wren"))
+
+
+@pytest.mark.parametrize(
+    ("action", "words"), [("make-gm", "Maud is now a GM."), ("remove", "Maud has left the table.")]
+)
+def test_the_gm_is_told_what_became_of_a_seat(gm, maud, client_of, action, words):
+    assert words in client_of(gm.user).post(f"{PEOPLE}{maud.pk}/{action}/", follow=True).text

@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -75,14 +76,16 @@ def decline_claim(request: HttpRequest, gm: Seat, claim_id: int) -> HttpResponse
 @gm_only
 @require_POST
 def set_gm(request: HttpRequest, gm: Seat, seat_id: int, is_gm: bool) -> HttpResponse:
-    actions.set_gm(gm, seat_id, is_gm)
+    seat = actions.set_gm(gm, seat_id, is_gm)
+    messages.success(request, f"{seat.name} is now a {'GM' if is_gm else 'player'}.")
     return _done(request, gm)
 
 
 @gm_only
 @require_POST
 def remove_player(request: HttpRequest, gm: Seat, seat_id: int) -> HttpResponse:
-    actions.remove_player(gm, seat_id)
+    seat = actions.remove_player(gm, seat_id)
+    messages.success(request, f"{seat.name} has left the table. Their characters stay.")
     return redirect("home") if seat_id == gm.pk else _done(request, gm)
 
 
