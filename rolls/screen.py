@@ -66,11 +66,12 @@ def _cast(campaign: Campaign) -> QuerySet[Character]:
 
 
 def wings(seat: Seat) -> dict[str, Any]:
-    """Everyone but the party, and the campaign's languages."""
+    """Everyone but the party, the campaign's languages, and the play session in progress."""
     catalogue, languages = catalogue_of(seat.campaign.ruleset), known_languages(seat)
     return {
         "campaign": seat.campaign,
         "cast": _cast(seat.campaign),
+        "play_session": seat.campaign.play_sessions.last(),
         "kinds": offered(catalogue.language_kinds),
         "lists": [
             (skill, [language for language in languages if language.skill == skill.key])

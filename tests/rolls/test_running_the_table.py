@@ -4,7 +4,7 @@ from characters.actions.health import damage
 from rolls.actions.points import spend_point
 from rolls.actions.table import allow_real_dice, pin_skill, rest, start_play_session
 from rolls.screen import pinned_skills
-from tests.table import fresh, refused
+from tests.table import client_for, fresh, refused
 
 
 def test_rest_restores_the_partys_grit_but_no_flesh_and_no_npc(x_in_six, patient, guard):
@@ -12,6 +12,14 @@ def test_rest_restores_the_partys_grit_but_no_flesh_and_no_npc(x_in_six, patient
         damage(x_in_six.gm, character.pk, 5)
     rest(x_in_six.gm)
     assert (fresh(patient).grit, fresh(patient).flesh, fresh(guard).grit) == (4, 4, 0)
+
+
+def test_the_screen_names_the_play_session_in_progress(x_in_six):
+    for name in ("The Mill", "The Crypt"):
+        start_play_session(x_in_six.gm, name)
+    screen = client_for(x_in_six.gm).get(x_in_six.url("screen")).text
+    assert "The Crypt" in screen
+    assert "The Mill" not in screen
 
 
 def test_play_sessions_are_named_or_numbered_and_divide_the_history(x_in_six, healer, faces):
