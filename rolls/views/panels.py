@@ -27,13 +27,14 @@ def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
     """What can be offered as a skill's subject or observer."""
     catalogue = catalogue_of(seat.campaign.ruleset)
     present = known_characters(seat).in_play()
+    recent = recent_subjects(seat, skill.key) if skill else []
     context: dict[str, Any] = {
         "seat": seat,
         "slug": seat.campaign.slug,
         "skill": skill,
         "targets": [(c.pk, c.name) for c in present if c.on_stage or not c.is_npc],
         "modes": list(Mode),
-        "recent": recent_subjects(seat, skill.key) if skill else [],
+        "recent": {name: name_key(name) for name in recent},
         "stand_in_label": sheet_type(seat.campaign).stand_in_label,
         "observer_skills": [
             other

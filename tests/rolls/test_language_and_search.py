@@ -7,7 +7,7 @@ from characters.visibility import known_languages
 from rolls.actions.rulings import reveal
 from rolls.actions.table import new_encounter, rest
 from rolls.visibility import recent_subjects, seen_by
-from tests.table import refused
+from tests.table import client_for, refused
 
 BOTH = pytest.mark.parametrize("skill", ["language", "search"])
 
@@ -159,3 +159,15 @@ def test_a_locked_name_may_be_called_a_different_place_which_is_recorded(x_in_si
     assert x_in_six.marks(sage) == [("locked", "Corridor")]
     lift_mark(x_in_six.gm, sage.pk, x_in_six.sheet(sage).marks[0].pk)
     assert x_in_six.marks(sage) == []
+
+
+def test_a_recent_area_is_marked_as_locked_for_whoever_failed_there(x_in_six, faces):
+    mira, odo = (x_in_six.character(x_in_six.player, name) for name in ("Mira", "Odo"))
+    faces(6)
+    x_in_six.roll(mira, "search", subject="The Altar")
+    for character, offer in (
+        (mira, "The Altar <small>Locked</small>"),
+        (odo, "The Altar</button>"),
+    ):
+        url = x_in_six.url("skill-panel", character.pk)
+        assert offer in client_for(x_in_six.player).get(url, {"skill": "search"}).text
