@@ -70,12 +70,47 @@ def test_the_pages_of_play_are_usable(gather, desktop, system, openers):
     inspect(group.open_sheet(gm, LONG))
 
     roll_page = connected(player).get_by_role("log").get_by_role("link").first.get_attribute("href")
-    for path in ("history/", "statistics/", "people/", "rules/"):
+    for path in ("history/", "statistics/", "people/", "rules/", "blank-sheet/"):
         gm.goto(TABLE + path)
         inspect(gm)
-    for path in (roll_page, "/", "/nowhere/"):
+    paper = player.get_by_role("link", name="Print").get_attribute("href")
+    for path in (roll_page, paper, "/", "/nowhere/"):
         player.goto(path)
         inspect(player)
+
+
+def test_the_pages_around_play_are_usable(gather, desktop):
+    group, visitor = gather("x-in-6"), desktop()
+
+    def visit(page, *paths):
+        for path in paths:
+            page.goto(path)
+            inspect(page)
+
+    visit(visitor, "/sign-in/", "/link/spent/", "/join/lapsed/", group.server.link("ada"))
+    visit(visitor, f"{group.invitation}again/", group.invitation)
+    visitor.get_by_label("Your name").fill(LONG)
+    button(visitor, "Join").click()
+    inspect(connected(visitor))
+    at_table = ("screen/", "import-character/", "people/name/", "statistics/", "history/?text=zz")
+    visit(visitor, "/account/", "/account/password/", "/sign-out/")
+    visit(visitor, *(TABLE + path for path in at_table))
+    visit(group.gm, f"{TABLE}history/verify/")
+
+
+def test_the_smallest_phone_opens_on_skills_and_a_gms_on_three_players(gather, phone):
+    group = gather("x-in-6")
+    player = group.seat(phone(), "Bea", "Maud")
+    for name in ("Cal", "Di"):
+        group.seat(phone(), name, f"{name} {LONG}")
+    player.set_viewport_size({"width": 320, "height": 600})
+    tap(player, "Roll Bushcraft")
+    third, dock = button(player, "Roll First Aid"), player.locator("#dock")
+    player.evaluate("scrollTo(0, 0)")
+    assert third.bounding_box()["y"] + 44 <= dock.bounding_box()["y"]
+
+    group.gm.set_viewport_size({"width": 360, "height": 740})
+    expect(group.gm.get_by_role("link", name=f"Di {LONG}")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_phone_can_keep_it_on_its_home_screen(server, phone):
