@@ -20,7 +20,6 @@ from skills.rules.builds import offered
 from skills.rules.catalogue import Effect, Skill
 from skills.rules.names import name_key
 
-NONE_PINNED = [""]  # No skill's key. An empty list would say that the GM has not chosen yet.
 _ROWS_AT_FIRST = 12
 _LONGEST_QUEUE = 30
 _CAST_FIELDS = ("campaign", "name", "retired", "finished", "shown", "on_stage")
@@ -33,7 +32,7 @@ def rolled_skills(campaign: Campaign) -> list[Skill]:
 def pinned_skills(campaign: Campaign) -> list[Skill]:
     """Until the GM pins or unpins any: those that a GM most often asks for."""
     skills = rolled_skills(campaign)
-    if campaign.pinned_skills:
+    if campaign.pinned_skills is not None:
         return [skill for skill in skills if skill.key in campaign.pinned_skills]
     contested = {key for s in skills if s.opposed_by for key in (s.key, s.opposed_by)}
     skills.sort(key=lambda skill: (not skill.free_when_asked, skill.key not in contested))

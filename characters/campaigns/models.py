@@ -16,7 +16,7 @@ class Campaign(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="campaigns")
     real_dice = models.BooleanField(default=False)
-    pinned_skills = models.JSONField(default=list, blank=True)
+    pinned_skills = models.JSONField(null=True, blank=True)  # None until the GM has chosen.
     archived = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from characters.campaigns.writes import writing
 from rolls.history.chain import record_change
 from rolls.lapses import Event
 from rolls.models import Entry, PlaySession
-from rolls.screen import NONE_PINNED, pinned_skills
+from rolls.screen import pinned_skills
 from rolls.settling import settle_all
 from skills.catalogues import catalogue_of
 from skills.rules.builds import pick
@@ -64,7 +64,7 @@ def pin_skill(seat: Seat, key: str, *, pinned: bool) -> Campaign:
         campaign = seat.campaign
         campaign.refresh_from_db(fields=["pinned_skills"])
         others = [other.key for other in pinned_skills(campaign) if other != skill]
-        campaign.pinned_skills = [*others, key] if pinned else others or NONE_PINNED
+        campaign.pinned_skills = [*others, key] if pinned else others
         campaign.save(update_fields=["pinned_skills"])
         summary = f"{'pinned' if pinned else 'unpinned'} {skill.name}"
         record_change(Change(seat=seat, kind="table", summary=summary))

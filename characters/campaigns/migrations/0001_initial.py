@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("slug", models.SlugField(max_length=60, unique=True)),
                 ("real_dice", models.BooleanField(default=False)),
-                ("pinned_skills", models.JSONField(blank=True, default=list)),
+                ("pinned_skills", models.JSONField(blank=True, null=True)),
                 ("archived", models.BooleanField(default=False)),
                 (
                     "ruleset",
