@@ -51,18 +51,16 @@ def test_a_gm_adds_a_category_and_skill_to_a_copy_and_a_player_rolls_it(server, 
     player = join(host, phone(), "Bea")
     make_character(player, "The Fox", "Peasant")
 
-    host.goto("/admin/skills/ruleset/")
-    host.get_by_role("row", name="Trained d20").get_by_role("checkbox").check()
-    host.get_by_label("Action:").select_option(label="Duplicate selected rulesets")
-    press(host, "Go")
+    def open_ruleset():
+        host.goto("/c/the-keep/rules/")
+        follow(host, "Edit these rules")
+
+    open_ruleset()
+    press(host, "Duplicate")
     host.goto("/admin/campaigns/campaign/")
     follow(host, "The Keep")
     host.get_by_label("Ruleset:").select_option(label="Trained d20 (copy)")
     press(host, "Save")
-
-    def open_ruleset():
-        host.goto("/c/the-keep/rules/")
-        follow(host, "Edit these rules")
 
     open_ruleset()
     follow(host, "Add a category")
