@@ -12,9 +12,9 @@ from django.utils.deprecation import MiddlewareMixin
 from config.accounts.allowances import Allowance, turns
 from config.guards import App, Message, Receive, Send
 from config.middleware import refuse
+from rolls.live.hub import TRY_LATER
 
 MOST_SOCKETS = 5000
-TRY_LATER = 1013  # The close code.
 
 
 class PaceMiddleware(MiddlewareMixin):

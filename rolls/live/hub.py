@@ -20,7 +20,7 @@ FOLLOW_UP_SECONDS = 0.01  # Long enough for the cards and the POST's answer to h
 LONGEST_BACKLOG = 100
 
 # Close codes. The browser reconnects after any but the first, which sends it back to the table.
-UNWELCOME, FAULT, TOO_SLOW = 4403, 1011, 1013
+UNWELCOME, FAULT, TRY_LATER = 4403, 1011, 1013
 
 Frame = str | int  # Text to send, or a code to close with.
 
@@ -110,7 +110,7 @@ class _Table:
         if watcher not in self.watchers:
             return
         if watcher.frames.qsize() >= LONGEST_BACKLOG:
-            frame = TOO_SLOW
+            frame = TRY_LATER
         if isinstance(frame, int):
             self.watchers.remove(watcher)
             self.wake(None)

@@ -45,13 +45,13 @@ class HistoryReader:
         self._campaign = campaign
         self._number: int | None = None
         self._seats: dict[int, Seat] = {}
-        self._drawn: dict[Hashable, SafeString] = {}  # Lasts for one reading.
+        self._drawn: dict[Hashable, SafeString] = {}  # Good for one reading, and too big to keep.
         self.owed: set[str] = set()
 
     def read(
         self, watchers: Sequence[Watcher], heartbeat: bool, committed: Sequence[Entry] | None = None
     ) -> Frames:
-        news = self._catch_up(committed)
+        news, self._drawn = self._catch_up(committed), {}
         newcomers = any(not watcher.sent for watcher in watchers)
         if newcomers or heartbeat or news.seats_changed or news.characters or news.everything:
             revision = self._campaign.ruleset.revision
@@ -83,7 +83,7 @@ class HistoryReader:
         self._drawn.clear()
 
     def follow_up(self, watchers: Sequence[Watcher]) -> Frames:
-        owed, self.owed = self.owed, set()
+        owed, self.owed, self._drawn = self.owed, set(), {}
         # A newcomer has not been let in yet, and will be sent everything when it is.
         for watcher in watchers:
             if watcher.sent and (frame := self._parts(watcher, owed)):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from rolls.live.hub import FAULT, LONGEST_BACKLOG, TOO_SLOW, Hub, Watcher
+from rolls.live.hub import FAULT, LONGEST_BACKLOG, TRY_LATER, Hub, Watcher
 
 
 class Counting:
@@ -37,7 +37,7 @@ def test_a_socket_that_falls_behind_is_dropped_and_the_rest_miss_nothing():
         for expected in range(1, LONGEST_BACKLOG + 10):
             assert await quick.frames.get() == str(expected)
             hub.wake(1)
-        assert (slow.frames.get_nowait(), slow.frames.qsize()) == (TOO_SLOW, 0)
+        assert (slow.frames.get_nowait(), slow.frames.qsize()) == (TRY_LATER, 0)
 
     run(scenario)
 

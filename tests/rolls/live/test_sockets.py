@@ -6,7 +6,7 @@ from socket import SO_RCVBUF, SOL_SOCKET
 
 import pytest
 
-from rolls.live.hub import TOO_SLOW, UNWELCOME
+from rolls.live.hub import TRY_LATER, UNWELCOME
 from tests.game import cards, parts
 
 
@@ -116,7 +116,7 @@ def test_a_client_that_stops_reading_is_dropped_while_the_table_rolls_on(idle_ga
     screen = gm.watch("screen")
     heard = (screen.until(teammate.roll("100d6")) for _ in range(200))
     assert any("Bea <small>away" in frames for frames in heard)
-    assert stalled.to_the_end()[1] == TOO_SLOW
+    assert stalled.to_the_end()[1] == TRY_LATER
 
 
 def test_a_quiet_socket_has_a_heartbeat(quick_game):
