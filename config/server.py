@@ -55,7 +55,7 @@ class ForgetfulProtocol(WebSocketsSansIOProtocol):
                 server_no_context_takeover=True,
                 client_no_context_takeover=True,
                 server_max_window_bits=13,
-                compress_settings={"memLevel": 5},
+                compress_settings={"level": 3, "memLevel": 5},
             )
         ]
 

@@ -13,7 +13,7 @@ from rolls.seen import Audience, SeenRoll
 from rolls.visibility import latest_rolls
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def card(slug: str, roll: SeenRoll) -> SafeString:
     """Cached, since a roll's answer, its push and the next page load all want the same card."""
     # Audiences mostly differ only in their controls, so the rest is drawn once for them all.

@@ -38,8 +38,10 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
             for place, kind in enumerate(kinds)
         ]
         pattern = query(*stand_ins)  # type: ignore[call-arg]
-        compiled = pattern.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiled: Any = pattern.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiled.as_sql()
+        converters = compiled.get_converters([column for column, *_ in compiled.select])
+        compiled.get_converters = lambda columns: converters
         links = [
             (field, kinds.index(field.related_model))
             for field in pattern.model._meta.concrete_fields
@@ -49,7 +51,7 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         def fetch(*arguments: Any) -> list[Row]:
             keys = [each.pk if isinstance(each, Model) else each for each in arguments]
             values = [keys[p.argument] if isinstance(p, _Blank) else p for p in parameters]
-            compiler: Any = copy(compiled)
+            compiler = copy(compiled)
             compiler.connection = connections[DEFAULT_DB_ALIAS]  # Each thread has its own.
             compiler.as_sql = lambda: (sql, values)
             rows: Any = pattern.all()

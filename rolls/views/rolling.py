@@ -1,6 +1,6 @@
 """What players post: rolls, answers to requests, and Skill Points."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import seated
@@ -15,9 +15,10 @@ from rolls.views.answers import answer_with_card
 @seated
 @require_POST
 def roll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    posted = request.POST.copy()
+    posted: QueryDict = request.POST
     # The GM's screen keeps a separate choice for NPCs, so that theirs is secret by default.
     if "npc_visibility" in posted:
+        posted = posted.copy()
         posted.setlist("visibility", posted.getlist("npc_visibility"))
     character_id, attempt = posted.get("character"), read_attempt(posted)
     if item_id := request.POST.get("saved"):
