@@ -86,3 +86,18 @@ def test_each_side_of_an_opposed_check_decides_without_seeing_the_other(gather, 
     for page in (odo, maud):
         expect(cards(page).locator(".total")).to_have_text(["15", "16"])
         expect(cards(page).locator(".verdict")).to_have_text(["✗ Failure", "✓ Success"])
+
+
+def test_a_phone_offers_one_open_roll_at_a_time(gather, phone):
+    group = gather("trained")
+    maud = group.seat(phone(), "Bea", "Maud")
+    tap(maud, "Roll Climb")
+    tap(group.gm, "Ask for Search")
+    tap(dialog(group.gm), "Ask")
+    tap(maud.locator("#prompts"), "Roll", exact=False)
+    expect(cards(maud)).to_have_count(2)
+    for skill in ("Search", "Climb"):
+        offered = cards(maud).filter(has=button(maud, "Keep"))
+        expect(offered).to_have_count(1)
+        expect(offered).to_contain_text(skill)
+        tap(offered, "Keep")
