@@ -38,7 +38,7 @@ class _Drawing:
 _one_at_a_time = threading.Lock()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _draw(drawing: _Drawing) -> SafeString:
     finished = drawing.context["character"].finished
     template = "characters/_sheet.html" if finished else "characters/_draft.html"

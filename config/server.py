@@ -21,8 +21,6 @@ from rolls.live.hub import hub
 
 GRACE_SECONDS = 0.6
 HEADER_SECONDS = 30.0
-# A roll gives up the interpreter at each query, and waits this long for an export to hand it back.
-SWITCH_SECONDS = 0.001
 OPEN_FILES = 10_240  # The most that macOS grants.
 
 
@@ -97,9 +95,17 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
+def _keep_pauses_short() -> None:
+    # A roll gives up the interpreter at each query, and waits this long to get it from an export.
+    sys.setswitchinterval(0.001)
+    # A full collection stops every table for as long as it takes to walk every socket's objects.
+    gc.freeze()
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 200)
+
+
 def run(listener: socket.socket) -> None:
     _allow_many_sockets()
-    sys.setswitchinterval(SWITCH_SECONDS)
     housekeeping.start()
     hub.start()
     config = uvicorn.Config(
@@ -114,7 +120,7 @@ def run(listener: socket.socket) -> None:
         timeout_keep_alive=75,  # Longer than a proxy's, so that the proxy closes first.
     )
     config.load()
-    gc.freeze()  # Or each full collection would walk all of Django while the table waits.
+    _keep_pauses_short()
     # uvicorn raises Ctrl-C again once it has stopped.
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])

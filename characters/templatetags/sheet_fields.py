@@ -22,7 +22,7 @@ def _saving(row: Character | Item, name: str, label: str) -> SafeString:
     return _attributes("set-item-field", path_to_item, element_id, f"{row.name}: {label or name}")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _attributes(view: str, path: tuple[str, ...], element_id: str, label: str) -> SafeString:
     return format_html(
         'id="{}" name="value" aria-label="{}" hx-post="{}" data-field',
