@@ -8,6 +8,8 @@ from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
+from rolls.history.saves import insert_sql
+
 BATCH = 1000
 
 
@@ -30,10 +32,8 @@ def _copy_table(
     model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
 ) -> None:
     """Not `bulk_create`, which would stamp new times, nor `dumpdata`, which rounds them."""
-    fields, quote = model._meta.concrete_fields, target.ops.quote_name
-    columns = ", ".join(quote(str(field.column)) for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    fields = model._meta.concrete_fields
+    insert = insert_sql(model, fields, target)
     table = model._base_manager.using(source.alias).order_by()
     rows = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]

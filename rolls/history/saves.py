@@ -4,28 +4,33 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 M = TypeVar("M", bound=models.Model)
 
 _ENCODED = (models.JSONField, models.DateTimeField)
 
 
+def insert_sql(
+    model: type[models.Model], fields: Sequence[Any], database: BaseDatabaseWrapper
+) -> str:
+    """Takes one parameter for each of these fields, in order."""
+    quote = database.ops.quote_name
+    columns = ", ".join(quote(field.column) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+
+
 @cache
 def _statement(model: type[models.Model], changing: tuple[str, ...]) -> tuple[str, list[Any]]:
-    meta, quote = model._meta, connection.ops.quote_name
-    fields = [field for field in meta.concrete_fields if not field.auto_created]
-    columns = {field.name: quote(str(field.column)) for field in fields}
-    table = quote(meta.db_table)
-    if changing:
-        settings = ", ".join(f"{columns[name]} = %s" for name in changing)
-        bound = [field for name in changing for field in fields if field.name == name]
-        return f"UPDATE {table} SET {settings} WHERE {columns[meta.pk.name]} = %s", [
-            *bound,
-            meta.pk,
-        ]
-    places = ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {table} ({', '.join(columns.values())}) VALUES ({places})", fields
+    meta, database = model._meta, connections[DEFAULT_DB_ALIAS]
+    if not changing:
+        fields: list[Any] = [field for field in meta.concrete_fields if not field.auto_created]
+        return insert_sql(model, fields, database), fields
+    fields, quote = [*map(meta.get_field, changing), meta.pk], database.ops.quote_name
+    *settings, key = (f"{quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {quote(meta.db_table)} SET {', '.join(settings)} WHERE {key}", fields
 
 
 def save_all(model: type[M], rows: Sequence[M], changing: tuple[str, ...] = ()) -> None:
