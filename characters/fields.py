@@ -1,12 +1,13 @@
 """What may be typed into each field of a sheet, and by whom."""
 
-import unicodedata
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH, Item
+from characters.numbers import read_amount, read_number, write_total
 from characters.sheets import AnySheet
 from config.accounts.forms import LineField
 from skills.rules.catalogue import ATTRIBUTES, HIGHEST_LEVEL
@@ -33,12 +34,28 @@ class NoteField(forms.CharField):
 
 
 class NumberField(forms.IntegerField):
-    """A whole number, also as phones and word processors write one."""
+    """A whole number, however its thousands are grouped."""
+
+    def parse(self, text: str) -> int:
+        return read_number(text)
 
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
-            value = unicodedata.normalize("NFKC", value).strip().replace("−", "-").replace("–", "-")
+            try:
+                value = self.parse(value) if value.strip() else None
+            except Refusal as refusal:
+                raise ValidationError([str(refusal), self.error_messages["invalid"]]) from refusal
         return super().to_python(value)
+
+
+class TotalField(NumberField):
+    """A running total, which takes sums too. On a new line, a change is counted from zero."""
+
+    def parse(self, text: str) -> int:
+        return read_amount(text).number
+
+    def prepare_value(self, value: int | None) -> str:
+        return "" if value is None else write_total(value)
 
 
 class FormulaField(LineField):
@@ -52,15 +69,21 @@ class FormulaField(LineField):
             raise ValidationError(str(refusal)) from refusal
 
 
-def number_field(least: int, most: int, *, required: bool = True) -> NumberField:
-    message = f"Use a whole number from {least} to {most}."
-    kinds = ("required", "invalid", "min_value", "max_value")
-    return NumberField(
+def number_field(
+    least: int, most: int, *, required: bool = True, kind: type[NumberField] = NumberField
+) -> NumberField:
+    message = f"Use a whole number from {least:,} to {most:,}."
+    faults = ("required", "invalid", "min_value", "max_value")
+    return kind(
         min_value=least,
         max_value=most,
         required=required,
-        error_messages=dict.fromkeys(kinds, message),
+        error_messages=dict.fromkeys(faults, message),
     )
+
+
+def total_field(least: int, most: int, *, required: bool = True) -> NumberField:
+    return number_field(least, most, required=required, kind=TotalField)
 
 
 def name_field(length: int = NAME_LENGTH) -> LineField:
@@ -73,18 +96,18 @@ def modifier_field(*, required: bool = False) -> NumberField:
 
 def sheet_fields(sheet: AnySheet) -> dict[str, forms.Field]:
     npc, scores = sheet.character.is_npc, sheet.catalogue.modifiers
-    score = number_field(*((1, LARGEST_NPC_NUMBER) if npc else (min(scores), max(scores))))
+    score = total_field(*((1, LARGEST_NPC_NUMBER) if npc else (min(scores), max(scores))))
     top_level = max(sheet.catalogue.top_level, sheet.character.level)
     note = NoteField(max_length=NOTE_LENGTH, required=False, strip=False)
     return {
         "name": name_field(),
-        "level": number_field(1, HIGHEST_LEVEL if npc else top_level),
+        "level": total_field(1, HIGHEST_LEVEL if npc else top_level),
         **dict.fromkeys(ATTRIBUTES, score),
-        "grit": number_field(0, sheet.character.max_grit),
-        "flesh": number_field(0, sheet.character.max_flesh),
-        "max_grit": number_field(0, MOST_HEALTH),
-        "max_flesh": number_field(1, MOST_HEALTH),
-        "granted_points": number_field(0, LARGEST_NPC_NUMBER),
+        "grit": total_field(0, sheet.character.max_grit),
+        "flesh": total_field(0, sheet.character.max_flesh),
+        "max_grit": total_field(0, MOST_HEALTH),
+        "max_flesh": total_field(1, MOST_HEALTH),
+        "granted_points": total_field(0, LARGEST_NPC_NUMBER),
         **dict.fromkeys(("notes", "gm_notes"), note),
         **dict.fromkeys(("shown", "on_stage", "retired"), forms.BooleanField(required=False)),
     }
@@ -101,10 +124,10 @@ def item_fields(kind: str, sheet: AnySheet) -> dict[str, forms.Field]:
     switch = forms.BooleanField(required=False)
     skills = [(key, key) for key in sheet.catalogue.skills]
     by_kind: dict[str, dict[str, forms.Field]] = {
-        Item.Kind.GEAR: {"value": number_field(0, LARGEST_NUMBER)},
+        Item.Kind.GEAR: {"value": total_field(0, LARGEST_NUMBER)},
         Item.Kind.COUNTER: {
-            "value": number_field(-LARGEST_NUMBER, LARGEST_NUMBER),
-            "maximum": number_field(0, LARGEST_NUMBER, required=False),
+            "value": total_field(-LARGEST_NUMBER, LARGEST_NUMBER),
+            "maximum": total_field(0, LARGEST_NUMBER, required=False),
             "pinned": switch,
             "is_health": switch,
         },
@@ -131,8 +154,38 @@ def read_id(label: str, typed: str) -> str:
     return str(read(LineField(required=False), label, typed))
 
 
-def guard_against_conflict(label: str, current: object, value: object, was: str | None) -> None:
-    """`was` is what the field showed before it was typed in."""
-    now = "" if current is None else str(current)
-    if was is not None and value != current and was.replace("\r\n", "\n") != now:
-        raise Conflict(label, now)
+def read_change(
+    field: forms.Field, label: str, total: int, change: int, maximum: int | None
+) -> int:
+    """Counting up stops at the maximum, and never lowers a total that was set above it."""
+    after = total + change if maximum is None else min(total + change, max(maximum, total))
+    return int(read(field, f"{label} would go from {total:,} to {after:,}", after))
+
+
+def read_edit(
+    field: forms.Field,
+    label: str,
+    current: Any,
+    typed: object,
+    was: str | None,
+    maximum: int | None = None,
+) -> Any:
+    """A field's new value. `was` is what it showed before it was typed in.
+
+    A change to a running total holds whatever the total is by now, so it meets no conflict.
+    """
+    if (change := _change_in(field, typed)) is not None:
+        return read_change(field, label, current or 0, change, maximum)
+    value = read(field, label, typed)
+    shown = "" if current is None else str(field.prepare_value(current))
+    if value != current and was not in (None, shown) and field.has_changed(current, was):
+        raise Conflict(label, shown)
+    return value
+
+
+def _change_in(field: forms.Field, typed: object) -> int | None:
+    if isinstance(field, TotalField) and isinstance(typed, str):
+        with suppress(Refusal):  # The field gives the reason, when it is read.
+            number, is_change = read_amount(typed)
+            return number if is_change else None
+    return None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from characters.campaigns.models import Seat
 from characters.edits import Edit, editing, label_of
-from characters.fields import guard_against_conflict, item_fields, read
+from characters.fields import item_fields, read, read_change, read_edit
 from characters.models import Character, Item
 from skills.rules.refusal import Refusal
 
@@ -19,11 +19,14 @@ def _find(edit: Edit, item_id: str) -> Item:
 def add_item(seat: Seat, character_id: str, kind: str, typed: Mapping[str, object]) -> Character:
     with editing(seat, character_id) as edit:
         item = Item(kind=kind)
+        fields = item_fields(kind, edit.sheet)
+        if "maximum" in fields:
+            item.maximum = read(fields.pop("maximum"), "Maximum", typed.get("maximum"))
         # Left blank, there is one of a thing, and a counter starts full.
-        unsaid = {Item.Kind.GEAR.value: 1, Item.Kind.COUNTER.value: typed.get("maximum") or 0}
+        unsaid = {Item.Kind.GEAR.value: 1, Item.Kind.COUNTER.value: item.maximum or 0}
         if typed.get("value") in (None, ""):
             typed = {**typed, "value": unsaid.get(kind)}
-        for name, field in item_fields(kind, edit.sheet).items():
+        for name, field in fields.items():
             setattr(item, name, read(field, label_of(item, name), typed.get(name)))
         edit.add(item)
     return edit.character
@@ -37,23 +40,20 @@ def set_item_field(
         field = item_fields(item.kind, edit.sheet).get(name)
         if field is None:
             raise Refusal("That line has no such field.")
-        value = read(field, item.name, typed)
-        guard_against_conflict(item.name, getattr(item, name), value, was)
+        maximum = item.maximum if name == "value" else None
+        value = read_edit(field, item.name, getattr(item, name), typed, was, maximum)
         edit.change(item, name, value)
     return edit.character
 
 
 def count_item(seat: Seat, character_id: str, item_id: str, difference: int) -> Character:
-    """Add to a number or take from it. Counting up stops at the maximum."""
     with editing(seat, character_id) as edit:
         item = _find(edit, item_id)
         field = item_fields(item.kind, edit.sheet).get("value")
         if field is None:
             raise Refusal("That line has no number to count.")
-        value = item.value + difference
-        if item.maximum is not None and difference > 0:
-            value = min(value, max(item.maximum, item.value))
-        edit.change(item, "value", read(field, item.name, value))
+        value = read_change(field, item.name, item.value, difference, item.maximum)
+        edit.change(item, "value", value)
     return edit.character
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.campaigns.access import require_gm
 from characters.campaigns.models import Seat
 from characters.edits import Edit, editing, keep_build, label_of
-from characters.fields import GM_FIELDS, guard_against_conflict, read, sheet_fields
+from characters.fields import GM_FIELDS, read_edit, sheet_fields
 from characters.models import Character
 from skills.rules.builds import Move
 from skills.rules.refusal import Refusal
@@ -23,8 +23,8 @@ def set_field(
         if name in GM_FIELDS:
             require_gm(seat)
         label, current = label_of(character, name), getattr(character, name)
-        value = read(field, label, typed)
-        guard_against_conflict(label, current, value, was)
+        maximum = getattr(character, f"max_{name}", None)
+        value = read_edit(field, label, current, typed, was, maximum)
         if name == "level":
             _set_level(seat, edit, value)
         else:

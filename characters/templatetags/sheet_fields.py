@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from characters.edits import label_of
 from characters.models import NOTE_LENGTH, Character, Item
+from characters.numbers import write_total
 
 register = template.Library()
 
@@ -41,10 +42,13 @@ def text_field(row: Character | Item, name: str, label: str = "") -> SafeString:
 @register.simple_tag
 def number_field(row: Character | Item, name: str, label: str = "") -> SafeString:
     value = getattr(row, name)
+    # An iPhone's number pad has no plus or minus, and counters and gear change by amounts.
+    keyboard = "text" if name == "value" else "numeric"
     return format_html(
-        '<input {} class="figure" inputmode="numeric" value="{}" autocomplete="off">',
+        '<input {} class="figure" inputmode="{}" value="{}" autocomplete="off" autocorrect="off">',
         _saving(row, name, label),
-        "" if value is None else value,
+        keyboard,
+        "" if value is None else write_total(value),
     )
 
 
