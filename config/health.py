@@ -1,13 +1,11 @@
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.models import SecretKey
 
 
 @require_safe
-@never_cache
 def health(request: HttpRequest) -> HttpResponse:
     """Open to anyone, for proxies and monitors: whether the database can be read."""
     try:

@@ -2,12 +2,14 @@ import logging
 
 from csp.constants import UNSAFE_INLINE
 from csp.middleware import CSPMiddleware, PolicyParts
+from django.contrib import messages
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from config.accounts.visitors import is_htmx
@@ -24,6 +26,31 @@ def refuse(request: HttpRequest, reason: Refusal | str, status: int) -> HttpResp
     """In place for htmx, otherwise as a page."""
     template = "_refusal.html" if is_htmx(request) else "refusal.html"
     return render(request, template, {"refusal": reason}, status=status)
+
+
+class PrivacyMiddleware(MiddlewareMixin):
+    """No browser or proxy may store an answer, unless its view says for how long."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+
+class PostOnlyMiddleware(MiddlewareMixin):
+    """Lead on to a page from an address that takes only a POST.
+
+    A browser opens one after a button has sent it to sign in, and from its own history.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405 or request.method != "GET" or is_htmx(request):
+            return response
+        messages.info(
+            request, "Nothing was done just now. If you pressed a button, press it again."
+        )
+        slug = request.resolver_match and request.resolver_match.kwargs.get("slug")
+        return redirect("table", slug) if slug else redirect("home")
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -101,6 +101,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.PrivacyMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "config.middleware.ContentPolicyMiddleware",
     "config.middleware.SessionsMiddleware",
@@ -112,6 +113,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.limits.PaceMiddleware",
+    "config.middleware.PostOnlyMiddleware",
     "config.middleware.RefusalMiddleware",
     "config.middleware.OutageMiddleware",
 ]

@@ -18,10 +18,10 @@ ON_SCREEN_LIFE = timedelta(minutes=10)
 
 def sign_in_url(user: User, life: timedelta = PRINTED_LIFE) -> str:
     """For the host's terminal only: whoever uses it can replace the password."""
-    return _issue(user, life, printed=True)
+    return url_of(_issue(user, life, printed=True))
 
 
-def another_device_url(user: User) -> str:
+def another_device_token(user: User) -> str:
     return _issue(user, ON_SCREEN_LIFE, printed=False)
 
 
@@ -29,7 +29,11 @@ def another_device_url(user: User) -> str:
 def host_url() -> str:
     """The link that creates the host's account. Any earlier one stops working."""
     Link.objects.filter(user=None).delete()
-    return _issue(None, PRINTED_LIFE, printed=True)
+    return url_of(_issue(None, PRINTED_LIFE, printed=True))
+
+
+def url_of(token: str) -> str:
+    return settings.SITE_URL + reverse("link", args=[token])
 
 
 def find(token: str) -> Link | None:
@@ -52,7 +56,7 @@ def _issue(user: User | None, life: timedelta, *, printed: bool) -> str:
     Link.objects.filter(expires__lte=timezone.now()).delete()
     expires = timezone.now() + life
     Link.objects.create(digest=_digest(token), user=user, expires=expires, printed=printed)
-    return settings.SITE_URL + reverse("link", args=[token])
+    return token
 
 
 def _digest(token: str) -> str:

@@ -6,6 +6,7 @@ urlpatterns = [
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", views.sign_out, name="sign-out"),
     path("link/<slug:token>/", views.open_link, name="link"),
+    path("link/<slug:token>/show/", views.show_link, name="show-link"),
     path("account/", views.account, name="account"),
     path("account/password/", views.password, name="password"),
     path("account/sign-out-elsewhere/", views.sign_out_elsewhere, name="sign-out-elsewhere"),

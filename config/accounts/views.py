@@ -8,8 +8,7 @@ from django.contrib.auth.views import LoginView, redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from config.accounts import actions, links
 from config.accounts.forms import HostForm, NameForm, PasswordForm, SignInForm
@@ -42,7 +41,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/sign_out.html")
 
 
-@never_cache
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(token)
     if link is None:
@@ -90,9 +88,16 @@ def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-@never_cache
 def another_device(request: HttpRequest) -> HttpResponse:
-    url = links.another_device_url(signed_in(request))
+    return redirect("show-link", links.another_device_token(signed_in(request)))
+
+
+@login_required
+@require_safe
+def show_link(request: HttpRequest, token: str) -> HttpResponse:
+    """A page with an address of its own, so that Back and Reload find the same link."""
+    link = links.find(token)
+    url = links.url_of(token) if link and link.user == request.user else None
     return render(request, "accounts/another_device.html", {"url": url})
 
 

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import seated
@@ -15,7 +14,6 @@ from skills.catalogues import catalogue_of
 
 @seated
 @require_safe
-@never_cache
 def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     sessions = {session.pk: session for session in seat.campaign.play_sessions.reverse()}
     chosen = request.GET.get("session", "")

@@ -4,7 +4,6 @@ from itertools import starmap
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import gm_only, seated
@@ -47,7 +46,6 @@ def _last_opened(seat: Seat) -> str:
 
 @seated
 @require_safe
-@never_cache
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A player's sheet, or the GM's screen. Someone who plays alone is both, and gets the sheet."""
     own = {c.pk: c for c in played_by(seat.campaign, seat) if not c.retired}
@@ -59,7 +57,6 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 @require_safe
-@never_cache
 def sheet(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     character = open_character(seat, character_id)
     own = not character.is_npc and character.is_played_by(seat)
@@ -70,7 +67,6 @@ def sheet(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
 
 @gm_only
 @require_safe
-@never_cache
 def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _render(request, seat, None, is_screen=True)
 

@@ -61,7 +61,7 @@ def test_changing_a_password_ends_other_sessions_and_unused_links():
 
 def test_a_signed_in_device_cannot_change_a_password_without_it_even_by_its_own_link():
     client = device_of(UserFactory(password="snake eyes"))
-    client.post(client.post("/account/another-device/").context["url"])
+    client.post(client.post("/account/another-device/", follow=True).context["url"])
     assert "not your current password" in set_password(client, "maud", current="guess").text
     assert get_user(client).check_password("snake eyes")
 
@@ -79,7 +79,8 @@ def test_the_hosts_link_replaces_a_forgotten_password_for_a_while(
 
 def test_a_guest_can_sign_a_lost_phone_out():
     user = UserFactory()
-    phone, laptop, link = device_of(user), device_of(user), links.another_device_url(user)
+    phone, laptop = device_of(user), device_of(user)
+    link = links.url_of(links.another_device_token(user))
     laptop.post("/account/sign-out-elsewhere/")
     assert get_user(laptop) == user
     assert get_user(phone).is_anonymous

@@ -76,3 +76,19 @@ def test_the_database_holds_no_token():
 def test_a_guest_is_warned_before_a_link_replaces_them(client):
     client.force_login(UserFactory())
     assert "has no password" in client.get(links.sign_in_url(UserFactory())).text
+
+
+def test_going_back_to_a_link_for_another_device_shows_it_until_it_is_used(client):
+    client.force_login(UserFactory())
+    page = client.post("/account/another-device/").url
+    link = client.get(page).context["url"]
+    assert link in client.get(page).text
+    Client().post(link)
+    assert link not in client.get(page).text
+    assert "Make a new link" in client.get(page).text
+
+
+def test_another_persons_link_is_not_shown_as_ones_own(client):
+    client.force_login(UserFactory())
+    token = links.another_device_token(UserFactory())
+    assert client.get(f"/link/{token}/show/").context["url"] is None

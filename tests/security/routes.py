@@ -11,6 +11,7 @@ GET, POST, BOTH = ("GET",), ("POST",), ("GET", "POST")
 _GROUPS = [
     (ANYONE, GET, "health manifest"),
     (ANYONE, BOTH, "sign-in sign-out link join come-back"),
+    (SIGNED_IN, GET, "show-link"),
     (SIGNED_IN, BOTH, "home account password delete-account waiting"),
     (SIGNED_IN, POST, "another-device sign-out-elsewhere"),
     (TABLE, GET, "table history roll export-history statistics campaign-rules print-blank"),

@@ -9,11 +9,12 @@ from django.contrib.auth.models import Permission
 
 from characters.campaigns import actions
 from config.accounts import links
+from config.accounts.models import User
 from rolls.live.hub import UNWELCOME
 from rolls.live.routing import websocket_urlpatterns
 from tests.factories import UserFactory
 from tests.game import Person
-from tests.security.routes import ADMIN, BOTH, IN_A_CAMPAIGN, ROLES, RULES, SITE, SOCKETS
+from tests.security.routes import ADMIN, BOTH, IN_A_CAMPAIGN, POST, ROLES, RULES, SITE, SOCKETS
 from tests.security.scene import undone
 from tests.table import everything_played
 
@@ -25,6 +26,11 @@ def send(scene, client, method, address):
     if method == "GET":
         return client.get(address, {"skill": "climb"})
     return client.post(address, fields)
+
+
+def admin_address(route):
+    pattern = re.sub(r"\(\?P<app_label>(\w+).*?\)", r"\1", route.pattern)
+    return "/" + re.sub(r"\(\?P<.*?\)|<.*?>", "1", pattern).replace("^", "").rstrip("$")
 
 
 def asks_to_sign_in(response):
@@ -39,7 +45,7 @@ def test_every_route_and_socket_has_one_rule():
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route_admits_exactly_those_that_its_rule_names(scene, role):
     token = links.sign_in_url(UserFactory()).split("/")[-2]
-    before = everything_played()
+    before, pages = everything_played(), ("/", scene.table.url("table"))
     for route in SITE:
         roles, methods = RULES[route.name]
         address = scene.address(route, **({"token": token} if route.name == "link" else {}))
@@ -49,6 +55,8 @@ def test_each_route_admits_exactly_those_that_its_rule_names(scene, role):
                 status, where = response.status_code, f"{method} {route.name}"
                 if status == 405:
                     assert method not in methods, where
+                elif response.get("Location") in pages and method not in methods:
+                    assert method == "GET", where
                 elif role in roles:
                     assert method in methods, where
                     assert status in (200, 204, 302, 422), where
@@ -59,6 +67,34 @@ def test_each_route_admits_exactly_those_that_its_rule_names(scene, role):
                     assert status == (404 if role == "outsider" else 403), where
                 if method == "GET" or role not in roles:
                     assert everything_played() == before, where
+
+
+@pytest.mark.parametrize("role", ["anonymous", "teammate", "gm", "host"])
+def test_no_answer_may_be_stored_but_the_manifest(scene, role):
+    addresses = [scene.address(route) for route in SITE if route.name != "manifest"]
+    for address in [*addresses, *map(admin_address, ADMIN), "/nowhere/"]:
+        for method in BOTH:
+            with undone():
+                client = scene.client("gm" if role == "host" else role)
+                if role == "host":
+                    User.objects.update(is_staff=True, is_superuser=True)
+                allowed = send(scene, client, method, address)["Cache-Control"].split(", ")
+                assert {"private", "no-store"} <= set(allowed), (method, address)
+
+
+def test_signing_in_after_any_post_leads_to_a_page_and_repeats_nothing(scene):
+    gm = scene.table.gm.user
+    gm.set_password("two sixes")
+    gm.save()
+    before, credentials = everything_played(), {"username": gm.username, "password": "two sixes"}
+    for route in SITE:
+        if RULES[route.name][1] == POST:
+            client = scene.client("anonymous")
+            door = send(scene, client, "POST", scene.address(route)).url
+            page = client.post(door, credentials, follow=True)
+            assert page.status_code == 200, route.name
+            assert "press it again" in page.text, route.name
+    assert everything_played() == before
 
 
 def test_no_post_is_heard_without_its_csrf_token(scene):
@@ -84,8 +120,7 @@ def test_an_archived_campaign_can_be_read_and_not_changed(scene):
 def test_the_admin_site_is_shut_to_everyone_at_a_table(scene, role):
     client = scene.client(role)
     for route in ADMIN:
-        pattern = re.sub(r"\(\?P<app_label>(\w+).*?\)", r"\1", route.pattern)
-        address = "/" + re.sub(r"\(\?P<.*?\)|<.*?>", "1", pattern).replace("^", "").rstrip("$")
+        address = admin_address(route)
         for method in BOTH:
             location = send(scene, client, method, address).get("Location")
             if address == "/admin/login/":

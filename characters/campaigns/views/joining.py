@@ -6,7 +6,6 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -26,7 +25,6 @@ def invited(view: View) -> View:
     # It is made once we know that there is something to do.
     @wraps(view)
     @csrf_exempt
-    @never_cache
     def with_invitation(request: HttpRequest, token: str) -> HttpResponseBase:
         invitations = Invitation.objects.select_related("campaign").filter(token=token)
         if request.user.is_authenticated and (
@@ -69,7 +67,6 @@ def come_back(request: HttpRequest, invitation: Invitation) -> HttpResponse:
 
 
 @login_required
-@never_cache
 def waiting(request: HttpRequest, slug: str) -> HttpResponse:
     user = signed_in(request)
     # Read before the seat: the other way round, an approval in between would look like a no.

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
@@ -20,7 +19,6 @@ from config.accounts.visitors import is_htmx, posted
 
 
 @seated
-@never_cache
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "campaigns/people.html", _people(seat))
 
