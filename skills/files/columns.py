@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import models
 
-from skills.files.tables import MOST_TITLE_ROWS, SHEET, TOO_LONG, Line
+from skills.files.tables import MOST_TITLE_ROWS, SHEET, TOO_LONG, Figure, Line
 from skills.files.transfer import MOST_ROWS
 from skills.models import QuickModifier, Row, Skill
 from skills.models.skills import BETWEEN_MODIFIERS
@@ -37,6 +37,7 @@ COLUMNS = {
     "position": (),
     "retired": (),
 }
+_WORDS = ("key", "name", "categories", "description", "subject", "opposed_by")
 _HEADINGS = {name_key(word): name for name, others in COLUMNS.items() for word in (name, *others)}
 
 NOTHING = ("", "-", "–", "—", "none", "n/a")
@@ -96,7 +97,17 @@ def find_layout(tables: Mapping[str, list[Line]]) -> Layout:
         raise Refusal(TOO_LONG)
     if not lines:
         raise Refusal("That file has headings and no skills.")
-    return Layout(columns, heading, lines)
+    counted = {i for name, i in columns.items() if name not in _WORDS}
+    return Layout(columns, heading, [_plain_figures(line, counted) for line in lines])
+
+
+def _plain_figures(line: Line, columns: set[int]) -> Line:
+    """Where a number is wanted, the way that a workbook dresses it does not matter."""
+    cells = [
+        text.plain if i in columns and isinstance(text, Figure) else str(text)
+        for i, text in enumerate(line.cells)
+    ]
+    return Line(line.number, cells)
 
 
 class Index(Generic[R]):

@@ -17,6 +17,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.utils.escape import unescape
 
+from skills.files.cell_formats import Moment, general, show_moment, show_number
 from skills.files.transfer import MOST_BYTES, MOST_ROWS, decode
 from skills.rules.refusal import Refusal
 
@@ -41,6 +42,12 @@ _LAST_ROW = 1_048_576
 class Line(NamedTuple):
     number: int  # As a spreadsheet numbers its rows.
     cells: list[str]
+
+
+class Figure(str):
+    """A workbook's number as it shows, such as "1,250 min". `plain` is its digits alone."""
+
+    plain: str
 
 
 def _guarded(value: str | int) -> str | int:
@@ -110,7 +117,10 @@ def read_tables(data: bytes) -> dict[str, list[Line]]:
 def _lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
     lines = []
     for number, row in rows:
-        cells = [_unguarded(tidy(text)) for text in row[:MOST_COLUMNS]]
+        cells = [
+            text if isinstance(text, Figure) else _unguarded(tidy(text))
+            for text in row[:MOST_COLUMNS]
+        ]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -193,4 +203,13 @@ def _text(cell: Any, title: str, is_formula: bool) -> str:
         what = f"the error {cell.value}" if cell.value else "a formula with no saved result"
         place = f"Row {cell.row}, column {cell.column_letter} of “{title}”"
         raise Refusal(f"{place} holds {what}. Type the value instead.")
+    if isinstance(cell.value, Moment):
+        return show_moment(cell.value, cell.number_format)
+    if isinstance(cell.value, bool):
+        return str(cell.value).upper()
+    if isinstance(cell.value, int | float):
+        plain = general(cell.value)
+        figure = Figure(tidy(show_number(cell.value, cell.number_format)) or plain)
+        figure.plain = plain
+        return figure
     return "" if cell.value is None else unescape(str(cell.value))

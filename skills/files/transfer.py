@@ -1,9 +1,10 @@
 """What every imported and exported file shares: its limits, its encoding and its delivery."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import IO
 
-from charset_normalizer import from_bytes
+import chardet
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
@@ -12,8 +13,6 @@ from skills.rules.refusal import Refusal
 MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 5000
 MOST_FAULTS = 50
-
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class Faults(Refusal):
@@ -42,13 +41,11 @@ def contents(file: IO[bytes] | None) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    # Its scores are for prose: on a short list, it rejects sound text and rates garbled UTF-8
-    # above the real thing. So it only says which encodings fit, and the strictest of them wins.
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"))
-    text = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
-    if text is None or "\0" in str(text):
-        raise Refusal("That file cannot be read as text. Save it again as UTF-8.")
-    return str(text)
+    found = chardet.detect(data, max_bytes=MOST_BYTES, prefer_superset=True, no_match_encoding=None)
+    if found["encoding"]:
+        with suppress(UnicodeDecodeError):  # chardet overlooks a last character that is cut short.
+            return data.decode(found["encoding"])
+    raise Refusal("That file cannot be read as text. Save it again as UTF-8.")
 
 
 def download(data: bytes, name: str, content_type: str) -> HttpResponse:
