@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
+from django.utils.crypto import salted_hmac
 
 from rolls.live.hub import FAULT
 
@@ -20,6 +21,40 @@ App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 BODY_BYTES: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 BODY_SECONDS = 30.0
+# Release 0.1.0 set these with no mark. Each is read until a marked one takes its place.
+UNMARKED_COOKIES = (b"sessionid=", b"csrftoken=", b"known-browser=")
+
+
+def own_cookies(app: App) -> App:
+    """Mark the name of each cookie on its way out, and let in only those with this mark.
+
+    A browser sends a host's cookies to every port, and to whatever is served there next. The
+    mark comes from the secret key, which a backup carries. The settings cannot name the cookies
+    so, because they are read before the database that holds the key.
+    """
+
+    async def rename(scope: Message, receive: Receive, send: Send) -> None:
+        digest = salted_hmac("boxcars.cookies", "", algorithm="sha256").hexdigest()
+        mark = f"boxcars-{digest[:8]}-".encode()
+        jar = b";".join(value for name, value in scope["headers"] if name == b"cookie")
+        cookies = [cookie.strip() for cookie in jar.split(b";")]
+        # Of two cookies with one name, Django reads the later.
+        ours = [cookie for cookie in cookies if cookie.startswith(UNMARKED_COOKIES)]
+        ours += [cookie.removeprefix(mark) for cookie in cookies if cookie.startswith(mark)]
+        others = [header for header in scope["headers"] if header[0] != b"cookie"]
+
+        async def send_marked(message: Message) -> None:
+            if "headers" in message:
+                message["headers"] = [
+                    (name, mark + value.lstrip() if name.lower() == b"set-cookie" else value)
+                    for name, value in message["headers"]
+                ]
+            await send(message)
+
+        headers = [*others, (b"cookie", b"; ".join(ours))]
+        await app({**scope, "headers": headers}, receive, send_marked)
+
+    return rename
 
 
 def whole_body(app: App) -> App:
@@ -72,7 +107,7 @@ def behind_https(app: App) -> App:
             scope = {**scope, "scheme": "https"}
         await app(scope, receive, send)
 
-    return mark
+    return own_cookies(mark)
 
 
 def closing_in_outages(app: App) -> App:
@@ -101,7 +136,7 @@ def same_origin(app: App) -> App:
             scope, receive, send
         )
 
-    return check
+    return own_cookies(check)
 
 
 async def refuse_socket(scope: Message, receive: Receive, send: Send) -> None:

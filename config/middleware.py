@@ -84,12 +84,15 @@ class OutageMiddleware(MiddlewareMixin):
 
 
 class SessionsMiddleware(SessionMiddleware):
-    """On a full disk a session cannot be renewed. That is no reason to withhold the page."""
-
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.session.is_empty():
+            # Django would delete the cookie, which is all that a guest has. A restore may bring
+            # its session back, and another tab may just have been given a new one in its place.
+            return response
         try:
             return super().process_response(request, response)
         except SessionInterrupted as interrupted:
+            # On a full disk a session cannot be renewed. That is no reason to withhold the page.
             failed_update = interrupted.__context__
             if failed_update and isinstance(failed_update.__context__, OperationalError):
                 return response

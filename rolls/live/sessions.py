@@ -4,14 +4,13 @@ from collections.abc import Iterable
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.utils import timezone
 
 from config.accounts.models import User
 
 
 def still_signed_in(session_keys: Iterable[str]) -> set[str]:
     """What Django checks on each request, for many sessions in two queries."""
-    stored = Session.objects.filter(pk__in=set(session_keys), expire_date__gt=timezone.now())
+    stored = Session.objects.filter(pk__in=set(session_keys))
     sessions = {session.pk: session.get_decoded() for session in stored}
     ids = [session[SESSION_KEY] for session in sessions.values() if SESSION_KEY in session]
     users = User.objects.filter(pk__in=ids, is_active=True)

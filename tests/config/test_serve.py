@@ -22,12 +22,12 @@ def web():
 
 
 def submit(web, url, **fields):
-    web.get(url)
-    return web.post(url, data={**fields, "csrfmiddlewaretoken": web.cookies["csrftoken"]})
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', web.get(url).text)[1]
+    return web.post(url, data={**fields, "csrfmiddlewaretoken": token})
 
 
 def open_socket(server, web, path, origin):
-    cookie = {"Cookie": f"sessionid={web.cookies['sessionid']}"}
+    cookie = {"Cookie": "; ".join(f"{name}={value}" for name, value in web.cookies.items())}
     url = f"ws://localhost:{server.port}{path}"
     return connect(url, origin=origin, additional_headers=cookie, proxy=None)
 
