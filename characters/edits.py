@@ -1,6 +1,6 @@
 """Every change to a sheet goes through `editing`, which saves it and tells the history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from characters.campaigns.writes import writing
 from characters.models import Character, Item, Mark
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
+from characters.treatments import lifted_by_injury
 from characters.visibility import open_character
 from skills.rules.builds import Build, Choice
 from skills.rules.refusal import Refusal
@@ -71,6 +72,7 @@ class Edit:
         self._before = stored(character)
         self._points_before = self.sheet.points_left
         self._open, self._secret = _Record(), _Record()
+        self._lifted_elsewhere: list[Mark] = []
 
     def add(self, row: Row) -> Row:
         siblings = type(row).objects.filter(character=self.character)
@@ -109,8 +111,11 @@ class Edit:
         sheet = sheet_of(character)
         character.points_spent = max(0, min(character.points_spent, sheet.build.max_points))
         if self.is_injury and character.flesh < self._before["flesh"]:
-            for mark in character.marks.filter(kind=Mark.Kind.TREATED, subject=character.pk):
-                self.remove(mark)
+            for mark in lifted_by_injury(character):
+                if mark.character_id == character.pk:
+                    self.remove(mark)
+                else:
+                    self._lifted_elsewhere.append(mark)
         return sheet
 
     def _save(self) -> None:
@@ -157,6 +162,15 @@ def changing(
                     data={"fields": record.fields, "rows": record.rows, **draft, **edit.about},
                 )
             )
+    lift(seat, edit._lifted_elsewhere, **about)
+
+
+def lift(seat: Seat, marks: Iterable[Mark], **about: object) -> None:
+    """Take marks off whichever sheets they are on."""
+    for mark in marks:
+        character = seat.campaign.characters.get(pk=mark.character_id)
+        with changing(seat, character, "changed", **about) as edit:
+            edit.remove(mark)
 
 
 @contextmanager

@@ -154,7 +154,9 @@ class Mark(SheetRow):
 
     @property
     def title(self) -> str:
-        return self.get_kind_display()
+        """A held mark stands for an attempt, which may turn out to have failed."""
+        attempts = {self.Kind.SURPRISED.value: "Sneaks up on", self.Kind.LOCKED.value: "Has tried"}
+        return (self.held and attempts.get(self.kind)) or self.get_kind_display()
 
     @property
     def identity(self) -> Hashable:
@@ -164,7 +166,7 @@ class Mark(SheetRow):
 
     @property
     def reading(self) -> str:
-        return f"{self.name} (held until revealed)" if self.held else self.name
+        return f"{self.name} (held until the result is out)" if self.held else self.name
 
 
 class Language(models.Model):

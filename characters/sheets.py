@@ -152,10 +152,12 @@ class Sheet(ABC, Generic[B]):
         return self.character.level < self.catalogue.top_level
 
     def standing_modifiers(self, skill: Skill) -> tuple[Term, ...]:
+        """One with no skill applies to every check, and a Sneak Attack is not a check."""
+        applying = (skill.key,) if skill.effect == Effect.SNEAK_ATTACK else (skill.key, "")
         return tuple(
             Term(item.name, item.value)
             for item in self.items[Item.Kind.MODIFIER]
-            if item.value and item.skill in ("", skill.key)
+            if item.value and item.skill in applying
         )
 
     def check(

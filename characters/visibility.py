@@ -1,5 +1,6 @@
 """Who sees how much of a character. rolls.visibility does the same for rolls and the history."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,8 @@ from characters.campaigns.prepared import prepared
 from characters.models import Character, CharacterQuerySet, Language, Mark
 from characters.sheets import AnySheet, Gauge
 from characters.stage import on_stage
+from skills.rules.names import name_key
+from skills.rules.refusal import Refusal
 
 
 def may_open(seat: Seat, character: Character) -> bool:
@@ -39,6 +42,28 @@ def known_characters(seat: Seat) -> CharacterQuerySet:
     """Everyone whose name this seat may know."""
     characters = seat.campaign.characters.all()
     return characters if seat.is_gm else characters.filter(Q(owner__isnull=False) | Q(shown=True))
+
+
+def keep_names_hidden(seat: Seat, *texts: str) -> None:
+    """Refuse a GM's words if they name a hidden NPC. Call it on whatever players will read."""
+    if not (seat.is_gm and any(texts)):
+        return
+    typed = _as_words(" ".join(texts))
+    characters = seat.campaign.characters.only("name", "owner", "shown", "retired", "campaign")
+    named = [character for character in characters if _as_words(character.name) in typed]
+    known = {_as_words(character.name) for character in named if not character.is_hidden}
+    for npc in named:
+        if not npc.retired and _as_words(npc.name) not in known:
+            raise Refusal(
+                f"Players would read that, and {npc.name} is hidden from them. "
+                f"Use other words, or show {npc.name} first."
+            )
+
+
+def _as_words(text: str) -> str:
+    """One such text is in another only as whole words."""
+    words = re.findall(r"\w+", text) or [text]
+    return f" {' '.join(map(name_key, words))} "
 
 
 @prepared

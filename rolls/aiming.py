@@ -9,7 +9,8 @@ from characters.actions.languages import find_language, keep_language
 from characters.campaigns.models import Seat
 from characters.models import Character, Mark
 from characters.sheets import AnySheet
-from rolls.attempts import Aim, Attempt, Mode, needs_subject
+from characters.treatments import treatments
+from rolls.attempts import Aim, Attempt, Mode, aims_at_character, is_opposed, needs_subject
 from rolls.models import Roll
 from skills.rules.builds import offered, pick
 from skills.rules.catalogue import Effect, RetryLimit, Skill
@@ -61,8 +62,7 @@ def has_surprised(sheet: AnySheet, aim: Aim) -> bool:
 
 
 def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) -> Aim:
-    stealth = skill.effect == Effect.STEALTH
-    opposed = stealth or attempt.opposed or attempt.observer_number is not None
+    opposed = is_opposed(skill, attempt)
     if opposed and (needs_subject(skill) or attempt.difficulty is not None):
         what = skill.name if needs_subject(skill) else "A roll against a difficulty"
         raise Refusal(f"{what} cannot also be opposed.")
@@ -78,12 +78,12 @@ def take_aim(sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) ->
     if skill.effect == Effect.LEARN:
         listed = sheet.character.campaign.languages.filter(skill=skill.key, key=aim.subject)
         aim = replace(aim, name=listed.values_list("name", flat=True).first() or aim.name)
-    if stealth:
+    if skill.effect == Effect.STEALTH:
         attacks = (
             s.key for s in offered(sheet.catalogue.skills) if s.effect == Effect.SNEAK_ATTACK
         )
         aim = replace(aim, mode=attempt.mode or Mode.HIDE, follow_up=next(attacks, ""))
-    if opposed or skill.effect in (Effect.HEAL, Effect.SNEAK_ATTACK):
+    if aims_at_character(skill, attempt):
         by_name = skill.effect == Effect.SNEAK_ATTACK and not attempt.target
         if by_name and (victim := _surprised_namesake(sheet, aim)):
             return victim
@@ -109,13 +109,8 @@ def _surprised_namesake(sheet: AnySheet, aim: Aim) -> Aim | None:
 def _within_limits(sheet: AnySheet, skill: Skill, aim: Aim, attempt: Attempt) -> Aim:
     character = sheet.character
     if aim.retry_limit == RetryLimit.ENCOUNTER:
-        treated = Mark.objects.filter(
-            character__campaign=character.campaign_id,
-            kind=Mark.Kind.TREATED,
-            skill=skill.key,
-            subject=aim.subject,
-        )
-        if treated.exists():
+        treated = treatments(character.campaign_id, aim.target, aim.name)
+        if any(mark.skill == skill.key for mark in treated):
             raise Refusal(
                 f"{capfirst(aim.name)} has already had {skill.name}. "
                 "It can be tried again after a new injury, or in a new encounter."

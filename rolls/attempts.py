@@ -6,6 +6,8 @@ from typing import Any
 
 from skills.rules.catalogue import Effect, Skill
 
+WOUNDING_OR_HEALING = (Effect.HEAL, Effect.SNEAK_ATTACK)
+
 
 class Mode(StrEnum):
     """The uses of Stealth."""
@@ -41,7 +43,7 @@ class Attempt:
     opposed: bool = False
 
     # For the GM alone.
-    secret: bool = False  # The difficulty is.
+    secret: bool = False  # The verdict is, and any difficulty.
     observer_skill: str = ""
     observer_number: int | None = None
     automatic: str = ""  # The outcome, with no dice.
@@ -72,9 +74,27 @@ class Aim:
     def use(self) -> str:
         return Mode(self.mode).label if self.mode else ""
 
+    @property
+    def is_by_name(self) -> bool:
+        """The subject is a typed name. The GM may since have tied that to a sheet."""
+        return self.subject not in ("", self.target)
+
+    @property
+    def lacks_sheet(self) -> bool:
+        return self.effect in WOUNDING_OR_HEALING and not self.target
+
 
 def needs_subject(skill: Skill) -> bool:
     return skill.effect in (Effect.HEAL, Effect.LEARN, Effect.SNEAK_ATTACK)
+
+
+def is_opposed(skill: Skill, attempt: Attempt) -> bool:
+    has_observer = attempt.opposed or attempt.observer_number is not None
+    return has_observer or skill.effect == Effect.STEALTH
+
+
+def aims_at_character(skill: Skill, attempt: Attempt) -> bool:
+    return is_opposed(skill, attempt) or skill.effect in WOUNDING_OR_HEALING
 
 
 def lacks_details(skill: Skill, attempt: Attempt) -> bool:

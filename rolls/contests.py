@@ -14,6 +14,7 @@ from rolls.settling import decide_contest, open_or_close
 from rolls.throwing import new_roll, throw
 from skills.rules.builds import pick
 from skills.rules.catalogue import Catalogue, Effect, Skill
+from skills.rules.checks import Check
 from skills.rules.refusal import Refusal
 
 
@@ -24,6 +25,22 @@ def observer_skill(catalogue: Catalogue, skill_key: str, chosen: str = "") -> Sk
     if answer.effect == Effect.SNEAK_ATTACK:
         raise Refusal(f"{answer.name} is not a check, so it cannot oppose one.")
     return answer
+
+
+def observers_check(
+    sheet: AnySheet, skill: Skill, observer: Character | None, number: int | None
+) -> Check:
+    """`sheet` is the actor's. An observer did not start the roll, so a free point is theirs."""
+    label = sheet.stand_in_label.lower()
+    if number is not None and observer and not observer.is_npc:
+        raise Refusal(f"{observer.name} rolls from their own sheet. Clear the {label} first.")
+    if number is not None:
+        check = sheet.stand_in(number)
+    elif observer:
+        check = sheet_of(observer).check(skill)
+    else:
+        raise Refusal(f"Choose an observer, or type a {label} for one.")
+    return check.with_point(free=True) if check.point_die and skill.free_when_asked else check
 
 
 def _seat_of(observer: Character | None, setting_off: Seat) -> Seat:
@@ -42,19 +59,13 @@ def oppose(
     skill_key: str = "",
     number: int | None = None,
 ) -> None:
-    """Roll for a character who observes, or for a number that the GM typed."""
+    """Roll for an observer: a character, a number that the GM typed, or an NPC with that number."""
     skill = observer_skill(sheet.catalogue, actor.skill, skill_key)
-    aim, points_left = actor.aim, 0
-    if observer:
-        if observer.pk == actor.character_id:
-            raise Refusal(f"{observer.name} cannot be on both sides.")
-        theirs = sheet_of(observer)
-        check, points_left = theirs.check(skill), theirs.points_left
-        aim = aimed_at(aim, observer)
-    elif number is not None:
-        check = sheet.stand_in(number)
-    else:
-        raise Refusal(f"Choose an observer, or type a {sheet.stand_in_label.lower()} for one.")
+    if observer and observer.pk == actor.character_id:
+        raise Refusal(f"{observer.name} cannot be on both sides.")
+    check = observers_check(sheet, skill, observer, number)
+    points_left = sheet_of(observer).points_left if observer and number is None else 0
+    aim = aimed_at(actor.aim, observer) if observer else actor.aim
 
     # An observer's card would betray a roll that is not public, and an NPC's is the GM's business.
     public = actor.visibility == Visibility.EVERYONE and observer and not observer.is_npc
@@ -67,6 +78,7 @@ def oppose(
         against = replace(against, name=UNSEEN, secret_name=actor.character_name)
     roll.skill, roll.title, roll.stored_aim = skill.key, skill.name, unlike_defaults(against)
     roll.is_observer, roll.opponent, roll.witness = True, actor, None
+    roll.secret_difficulty = actor.secret_difficulty
     throw(seat, roll, check)
     open_or_close(roll, points_left)
     record_roll(seat, roll, "rolled")

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
+from django.db.models import QuerySet
+
 from characters.actions.languages import mark_as_met
 from characters.campaigns.models import Seat
-from characters.edits import Edit, changing
+from characters.edits import Edit, changing, lift
 from characters.models import Mark
+from characters.treatments import treatments
 from rolls.aiming import UNSEEN, surprises_ended_by
 from rolls.attempts import Aim, Mode
 from rolls.history.chain import record_roll
@@ -23,10 +26,17 @@ def affecting(seat: Seat, roll: Roll, character_id: str | None) -> AbstractConte
 
 def _leave_mark(seat: Seat, roll: Roll, kind: str, *, held: bool = False) -> None:
     aim = roll.aim
-    # A treatment follows the patient. For one with no sheet, the healer's sheet keeps the note.
-    with affecting(seat, roll, aim.target if kind == Mark.Kind.TREATED else None) as edit:
-        name = aim.name or UNSEEN
-        subject = aim.subject or name_key(name)
+    follows_patient = kind == Mark.Kind.TREATED and aim.target
+    if follows_patient:
+        _mark_sheet(seat, roll, kind, aim.target, aim.target, held=held)
+    if aim.is_by_name or not follows_patient:
+        _mark_sheet(seat, roll, kind, None, aim.subject or name_key(aim.name or UNSEEN), held=held)
+
+
+def _mark_sheet(
+    seat: Seat, roll: Roll, kind: str, character_id: str | None, subject: str, *, held: bool
+) -> None:
+    with affecting(seat, roll, character_id) as edit:
         same = edit.character.marks.filter(kind=kind, skill=roll.skill, subject=subject, held=False)
         if kind != Mark.Kind.LOCKED and not held:
             # Taking the older mark's place lets either roll be voided while the other stands.
@@ -37,7 +47,7 @@ def _leave_mark(seat: Seat, roll: Roll, kind: str, *, held: bool = False) -> Non
                 kind=kind,
                 skill=roll.skill,
                 subject=subject,
-                name=name,
+                name=roll.aim.name or UNSEEN,
                 level=roll.level or 0,
                 roll_id=roll.pk,
                 held=held,
@@ -67,22 +77,29 @@ def _release(seat: Seat, roll: Roll) -> bool:
     """Whether what the roll would leave behind is still current."""
     if not roll.was_held:
         return True
-    held = Mark.objects.filter(character__campaign=roll.campaign_id, roll_id=roll.pk, held=True)
-    for mark in held:
-        with affecting(seat, roll, mark.character_id) as edit:
-            edit.remove(mark)
+    held = _marks_left_by(roll).filter(held=True)
+    lift(seat, held, roll=roll.pk)
     return bool(held)
+
+
+def _marks_left_by(roll: Roll) -> QuerySet[Mark]:
+    return Mark.objects.filter(character__campaign=roll.campaign_id, roll_id=roll.pk)
 
 
 def _change_flesh(seat: Seat, roll: Roll) -> list[str]:
     aim, result = roll.aim, roll.result
     if result is None or not result.flesh:
         return []
-    amount, note = result.flesh, ""
-    is_injury = aim.effect != Effect.HEAL
+    if aim.is_by_name and aim.effect != Effect.HEAL:
+        lift(seat, treatments(roll.campaign_id, "", aim.name), roll=roll.pk)
+    return [_move_flesh(seat, roll, result.flesh)]
+
+
+def _move_flesh(seat: Seat, roll: Roll, amount: int) -> str:
+    aim, verb, note = roll.aim, "regains" if amount > 0 else "loses", ""
     if aim.target:
         with affecting(seat, roll, aim.target) as edit:
-            edit.is_injury = is_injury
+            edit.is_injury = aim.effect != Effect.HEAL
             target, before = edit.character, edit.character.flesh
             target.flesh += amount
         # How far an NPC's Flesh really moved would tell players how much it has.
@@ -90,12 +107,17 @@ def _change_flesh(seat: Seat, roll: Roll) -> list[str]:
             amount, note = target.flesh - before, ", and is at full Flesh"
         elif not target.is_npc and target.flesh == 0:
             note = ", and is down"
-    elif is_injury:
-        treated = Mark.objects.filter(kind=Mark.Kind.TREATED, subject=aim.subject)
-        for mark in treated.filter(character__campaign=roll.campaign_id):
-            with affecting(seat, roll, mark.character_id) as edit:
-                edit.remove(mark)
-    return [f"{aim.name} {'regains' if result.flesh > 0 else 'loses'} {abs(amount)} Flesh{note}."]
+    return f"{aim.name} {verb} {abs(amount)} Flesh{note}."
+
+
+def carry_to_target(seat: Seat, roll: Roll) -> None:
+    """Do to a sheet that has just been tied to the roll what the roll has done to its name."""
+    target, result = roll.aim.target, roll.result
+    for mark in _marks_left_by(roll).filter(kind=Mark.Kind.TREATED):
+        _mark_sheet(seat, roll, mark.kind, target, target, held=mark.held)
+    was_foiled = roll.aim.effect == Effect.SNEAK_ATTACK and roll.outcome == Outcome.FAILURE
+    if roll.is_in_force and result and result.flesh and not was_foiled:
+        roll.effects = [_move_flesh(seat, roll, result.flesh), *roll.effects[1:]]
 
 
 def _attack(seat: Seat, roll: Roll) -> list[str]:

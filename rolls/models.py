@@ -15,6 +15,8 @@ from skills.rules.checks import Check, Result
 
 
 class Visibility(models.TextChoices):
+    """From the most open to the most secret."""
+
     EVERYONE = "everyone", "Everyone"
     PRIVATE = "private", "Me and the GM"
     GM = "gm", "GM only"
@@ -28,6 +30,9 @@ class Outcome(models.TextChoices):
     def of(cls, success: bool) -> "Outcome":
         return cls.SUCCESS if success else cls.FAILURE
 
+
+# The summaries of the steps that tell the table something of a roll that may be long past.
+REVEALED, SHARED = "revealed", "shared the verdict of"
 
 # A partial index serves only a query that repeats its condition.
 NOT_PUBLIC = ~Q(visibility="everyone")
@@ -111,6 +116,7 @@ class Roll(models.Model):
     visibility = models.CharField(max_length=10, choices=Visibility)
     # The player who is the "me" of a private roll, or who knows that they rolled blind.
     witness = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
+    # The verdict is the GM's alone until it is shared. A difficulty, if there is one, stays so.
     secret_difficulty = models.BooleanField(default=False)
 
     opponent = models.ForeignKey(
@@ -130,6 +136,7 @@ class Roll(models.Model):
     CHANGING = (
         *("stored_check", "faces", "stored_result", "stored_aim", "entered", "visibility"),
         *("opponent", "state", "awaits", "outcome", "ruled", "was_held", "effects", "void_reason"),
+        "unnamed",
     )
 
     objects = RollQuerySet.as_manager()
@@ -192,6 +199,10 @@ class Roll(models.Model):
         return self.is_blind and not self.npc and self.witness_id is None
 
     @property
+    def is_read_by_players(self) -> bool:
+        return self.visibility == Visibility.EVERYONE or self.witness_id is not None
+
+    @property
     def is_in_force(self) -> bool:
         """Whether its effects apply. A blind roll's would give it away."""
         return self.state == self.State.DECLARED and not self.is_blind and not self.is_void
@@ -201,6 +212,15 @@ class Roll(models.Model):
         """Settled in the open with nothing to beat. Complete, though the GM may declare it."""
         pending = self.outcome or self.awaits or self.aim.opposed or self.is_blind
         return self.state == self.State.SETTLED and not pending and not self.is_void
+
+    @property
+    def has_verdict_to_share(self) -> bool:
+        return bool(self.outcome) and self.state == self.State.SETTLED and not self.is_void
+
+    def decide(self, outcome: str) -> None:
+        """Every verdict is given here, so that no way of reaching one can give a secret away."""
+        self.outcome, self.awaits = outcome, ""
+        self.state = self.State.SETTLED if self.secret_difficulty else self.State.DECLARED
 
     def resolve(self, check: Check, faces: list[int]) -> None:
         self.stored_check, self.faces = resolver.describe(check), faces
@@ -270,13 +290,14 @@ class Entry(models.Model):
         ROLL = "roll", "Rolls"
         STEP = "step", "Spends and rulings"  # What became of a roll afterwards.
         EFFECT = "effect", "Effects"  # A roll's note of what it changed.
+        TIE = "tie", "Names tied to sheets"
         SHEET = "sheet", "Sheet changes"
         REQUEST = "request", "Requests"
         TABLE = "table", "Table events"
         SEAT = "seat", "Seats"
 
-    # Kinds that carry a snapshot of their roll, and are seen by whoever sees the roll.
-    ROLL_KINDS = (Kind.ROLL, Kind.STEP, Kind.EFFECT)
+    # Kinds that carry a snapshot of their roll. Whoever sees the roll sees all but a tie.
+    ROLL_KINDS = (Kind.ROLL, Kind.STEP, Kind.EFFECT, Kind.TIE)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveBigIntegerField()

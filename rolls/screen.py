@@ -118,7 +118,7 @@ class Results:
 
     @property
     def unshared(self) -> bool:
-        return any(roll.outcome and roll.state == Roll.State.SETTLED for roll in self._standing)
+        return any(roll.has_verdict_to_share for roll in self._standing)
 
     @property
     def _standing(self) -> list[SeenRoll]:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from characters.campaigns.changes import Line
 from rolls.attempts import Aim, Mode
 from rolls.models import Outcome, Roll, Visibility
+from skills.rules.catalogue import Effect
 from skills.rules.checks import Check, Result
 
 VOID = "void"
@@ -98,6 +99,24 @@ class SeenRoll:
         )
 
     @property
+    def wins_by_default(self) -> bool:
+        """An observer who missed, and won all the same."""
+        missed = self.result and self.result.success is False
+        return bool(
+            missed and self.is_observer and self.outcome == Outcome.SUCCESS and not self.ruled
+        )
+
+    @property
+    def has_verdict_to_share(self) -> bool:
+        return bool(self.outcome) and self.state == Roll.State.SETTLED
+
+    @property
+    def may_be_tied(self) -> bool:
+        """The GM has yet to say whose sheet a typed patient or victim has."""
+        foiled = self.aim.effect == Effect.SNEAK_ATTACK and self.outcome == Outcome.FAILURE
+        return self.for_gm and self.aim.lacks_sheet and not foiled
+
+    @property
     def has_controls(self) -> bool:
         decides = self.for_gm or self.points_left is not None or self.offers_attack
         return decides and not self.void_reason
@@ -122,7 +141,7 @@ class SeenRoll:
             ("said to be a different place", self.aim.elsewhere),
             ("entered from real dice", self.entered),
             ("the GM's ruling", self.ruled),
-            ("verdict not shared", self.outcome and self.state != Roll.State.DECLARED),
+            ("verdict not shared", self.has_verdict_to_share),
         ]
         return [note for note, applies in notes if applies]
 
@@ -142,6 +161,7 @@ class SeenEntry:
     undone: str = ""  # Why it was undone later.
     number: int | None = None  # For the GM alone, since a gap would betray a secret.
     can_be_undone: bool = False
+    is_read_by_player: bool = False
 
     @property
     def subject(self) -> str:

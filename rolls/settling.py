@@ -15,9 +15,7 @@ def close_dice(roll: Roll) -> None:
     roll.state = Roll.State.SETTLED
     result = roll.result
     if result and result.success is not None and not roll.aim.opposed:
-        roll.outcome = Outcome.of(result.success)
-        if not roll.secret_difficulty:
-            roll.state = Roll.State.DECLARED
+        roll.decide(Outcome.of(result.success))
 
 
 def open_or_close(roll: Roll, points_left: int) -> None:
@@ -52,7 +50,7 @@ def settle_all(seat: Seat, character: Character | None = None) -> None:
 
 
 def give_verdict(seat: Seat, roll: Roll, outcome: Outcome, summary: str) -> None:
-    roll.state, roll.outcome, roll.awaits = Roll.State.DECLARED, outcome, ""
+    roll.decide(outcome)
     record_roll(seat, roll, summary)
     take_effect(seat, roll)
 
@@ -61,8 +59,14 @@ def opponent_of(seat: Seat, roll: Roll) -> Roll | None:
     return seat.campaign.rolls.get(pk=roll.opponent_id) if roll.opponent_id else None
 
 
+def both_sides(seat: Seat, roll: Roll) -> list[Roll]:
+    """The roll itself, and then the other side if it has one."""
+    other = opponent_of(seat, roll)
+    return [roll, other] if other else [roll]
+
+
 def decide_contest(seat: Seat, roll: Roll) -> None:
-    """Once both sides of an opposed check have settled, declare them."""
+    """Once both sides of an opposed check have settled, give each its verdict."""
     other = opponent_of(seat, roll)
     if other is None or {roll.state, other.state} != {Roll.State.SETTLED}:
         return

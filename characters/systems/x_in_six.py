@@ -79,7 +79,8 @@ class XInSixSheet(Sheet[Ranks]):
         )
 
     def attack(self, skill: Skill, formula: str) -> Check:
-        return SneakAttack(formula=formula, rank=self.build.rank(skill.key))
+        modifiers = self.standing_modifiers(skill)
+        return SneakAttack(formula=formula, rank=self.build.rank(skill.key), modifiers=modifiers)
 
     def stand_in(self, number: int) -> Check:
         if number not in RANKS:

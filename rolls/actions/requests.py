@@ -15,11 +15,11 @@ from characters.fields import read_id
 from characters.models import Character
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
-from characters.visibility import open_character
+from characters.visibility import keep_names_hidden, open_character
 from rolls.actions.rolling import check_for, make_roll
-from rolls.aiming import take_aim
-from rolls.attempts import Attempt, lacks_details, unlike_defaults
-from rolls.contests import observer_skill
+from rolls.aiming import find_target, take_aim
+from rolls.attempts import Attempt, aims_at_character, lacks_details, unlike_defaults
+from rolls.contests import observer_skill, observers_check
 from rolls.models import Answer, Request, Roll, Visibility
 from skills.rules.builds import pick
 from skills.rules.catalogue import Effect, RetryLimit, Skill
@@ -51,7 +51,7 @@ def ask(
         sheet = sheet_of(characters[0])
         skill = pick(sheet.catalogue.skills, attempt.skill, "skill") if attempt.skill else None
         if skill:
-            title = skill.name
+            title, attempt = skill.name, _with_target(sheet, skill, attempt)
             _vet(sheet, skill, attempt)
         else:
             formula = parse(attempt.formula)
@@ -69,10 +69,27 @@ def ask(
         answers = list(request.answers.select_related("character"))
         if all(answer.excuse for answer in answers):
             raise Refusal(" ".join(dict.fromkeys(answer.excuse for answer in answers)))
-        in_the_open = attempt.visibility == Visibility.EVERYONE and any(a.is_due for a in answers)
-        if in_the_open and skill and skill.effect == Effect.LEARN:
-            mark_as_met(seat, skill.key, attempt.subject)
+        if any(answer.is_due for answer in answers):
+            _tell_players(seat, skill, request)
     return request
+
+
+def _with_target(sheet: AnySheet, skill: Skill, attempt: Attempt) -> Attempt:
+    """A name that the GM types for a character means that sheet. A hidden one is not passed on."""
+    target = aims_at_character(skill, attempt) and find_target(sheet, attempt, by_gm=True)
+    if not target:
+        return attempt
+    return replace(attempt, target=target.pk, subject="" if target.is_hidden else target.name)
+
+
+def _tell_players(seat: Seat, skill: Skill | None, request: Request) -> None:
+    asked = Attempt(**request.attempt)
+    if skill is None:
+        keep_names_hidden(seat, request.title)
+    elif skill.effect != Effect.LEARN:
+        keep_names_hidden(seat, asked.subject)
+    elif asked.visibility == Visibility.EVERYONE:
+        mark_as_met(seat, skill.key, asked.subject)
 
 
 def _clear_away_answered(seat: Seat, new: Attempt) -> None:
@@ -89,19 +106,23 @@ def _clear_away_answered(seat: Seat, new: Attempt) -> None:
 
 def _vet(sheet: AnySheet, skill: Skill, attempt: Attempt) -> None:
     """Catch the GM's own slips now, and not when a player answers."""
+    if attempt.observer_number is None and not attempt.observer_skill:
+        return
+    answering = observer_skill(sheet.catalogue, skill.key, attempt.observer_skill)
     if attempt.observer_number is not None:
-        sheet.stand_in(attempt.observer_number)
-    if attempt.observer_skill:
-        observer_skill(sheet.catalogue, skill.key, attempt.observer_skill)
+        observer = find_target(sheet, attempt, by_gm=True)
+        observers_check(sheet, answering, observer, attempt.observer_number)
 
 
 def _in_words(characters: Sequence[Character], attempt: Attempt) -> list[Line]:
+    target = characters[0].campaign.characters.filter(pk=attempt.target).first()
     difficulty = "" if attempt.difficulty is None else str(attempt.difficulty)
     words = {
         "Of": ", ".join(character.name for character in characters),
-        "On": attempt.subject,
+        "On": target.name if target else attempt.subject,
         "Modifier": signed(attempt.situational) if attempt.situational else "",
         "Secret difficulty" if attempt.secret else "Difficulty": difficulty,
+        "Verdict": "secret" if attempt.secret else "",
         "Who sees it": Visibility(attempt.visibility).label,
     }
     return [Line(label, "", value) for label, value in words.items() if value]
@@ -140,6 +161,10 @@ def _roll(seat: Seat, answer: Answer, own: Attempt) -> Roll:
     character = open_character(seat, answer.character_id)
     if character.is_npc:
         attempt = replace(attempt, visibility=Visibility.GM)
+    elif seat.is_gm and own.visibility:
+        # A GM who has chosen to roll in secret does so for others too.
+        wishes = (attempt.visibility, own.visibility)
+        attempt = replace(attempt, visibility=max(wishes, key=Visibility.values.index))
     return make_roll(seat, character, attempt, answer.request)
 
 

@@ -9,13 +9,14 @@ from characters.fields import read_id
 from characters.models import Character, Item
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
-from characters.visibility import open_character
+from characters.visibility import keep_names_hidden, open_character
 from rolls import effects
 from rolls.aiming import has_surprised, language_penalty, take_aim
 from rolls.attempts import Attempt, Mode, unlike_defaults
 from rolls.contests import observer_skill, oppose
 from rolls.history.chain import record_roll
 from rolls.models import Outcome, Request, Roll
+from rolls.naming import typed_words
 from rolls.settling import open_or_close, settle_all
 from rolls.spending import pay_point, require_point
 from rolls.throwing import new_roll, throw
@@ -26,6 +27,7 @@ from skills.rules.checks import Check, Term
 from skills.rules.formulas import FormulaRoll
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
+from skills.systems import takes_difficulties
 
 
 def roll(seat: Seat, character_id: str | None, attempt: Attempt) -> Roll:
@@ -69,14 +71,22 @@ def _situational(attempt: Attempt) -> tuple[Term, ...]:
     return (Term("Situation", attempt.situational),) if attempt.situational else ()
 
 
+def _mind_the_readers(seat: Seat, made: Roll) -> None:
+    if made.is_read_by_players:
+        keep_names_hidden(seat, *typed_words(made))
+
+
 def _roll_formula(seat: Seat, made: Roll, formula: str, title: str, attempt: Attempt) -> Roll:
     made.title = title
+    _mind_the_readers(seat, made)
     throw(seat, made, FormulaRoll(formula=formula, modifiers=_situational(attempt)), attempt.faces)
     record_roll(seat, made, "rolled")
     return made
 
 
 def check_for(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
+    if attempt.secret and not takes_difficulties(sheet.catalogue.system):
+        raise Refusal("In this system the dice show the verdict. To hide it, choose GM only.")
     if skill.effect == Effect.SNEAK_ATTACK:
         if attempt.automatic:
             raise Refusal(f"{skill.name} is not a check, so it cannot be ruled automatic.")
@@ -123,18 +133,19 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
     aim = take_aim(sheet, skill, attempt, by_gm=target_is_gms)
     check = check_for(seat, sheet, skill, attempt)
     made.skill, made.title, made.stored_aim = skill.key, skill.name, unlike_defaults(aim)
-    made.secret_difficulty = attempt.secret and attempt.difficulty is not None
+    made.secret_difficulty = attempt.secret
+    _mind_the_readers(seat, made)
 
     if attempt.automatic:
-        made.stored_check = resolver.describe(check)
-        made.state, made.outcome, made.ruled = Roll.State.DECLARED, attempt.automatic, True
+        made.stored_check, made.ruled = resolver.describe(check), True
+        made.decide(attempt.automatic)
     else:
         check = _with_any_point(made, sheet, skill, check, attempt.point)
         throw(seat, made, check, attempt.faces)
         open_or_close(made, sheet.points_left)
         made.awaits = Roll.Awaits.OBSERVER if aim.opposed else ""
     if aim.effect == Effect.SNEAK_ATTACK and has_surprised(sheet, aim):
-        made.state, made.outcome = Roll.State.DECLARED, Outcome.SUCCESS
+        made.decide(Outcome.SUCCESS)
     elif aim.effect == Effect.SNEAK_ATTACK:
         made.awaits = Roll.Awaits.UNAWARE
     made.was_held = not made.is_in_force and bool(effects.mark_to_hold(aim))
@@ -154,10 +165,8 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
 def _oppose_if_named(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> None:
     """With no observer, or one who cannot answer in the usual way, it waits for the GM."""
     observer = seat.campaign.characters.get(pk=made.aim.target) if made.aim.target else None
-    if observer:
+    if attempt.observer_number is None:
         skill = observer_skill(sheet.catalogue, made.skill, attempt.observer_skill)
-        if not sheet_of(observer).row(skill).rollable:
+        if observer is None or not sheet_of(observer).row(skill).rollable:
             return
-    elif attempt.observer_number is None:
-        return
     oppose(seat, made, sheet, observer, attempt.observer_skill, attempt.observer_number)

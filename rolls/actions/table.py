@@ -6,6 +6,7 @@ from characters.campaigns.access import require_gm
 from characters.campaigns.changes import Change
 from characters.campaigns.models import Campaign, Seat
 from characters.campaigns.writes import writing
+from characters.visibility import keep_names_hidden
 from rolls.history.chain import record_change
 from rolls.lapses import Event
 from rolls.models import Entry, PlaySession
@@ -39,6 +40,7 @@ def rest(seat: Seat) -> Entry:
 def start_play_session(seat: Seat, name: str = "") -> PlaySession:
     require_gm(seat)
     with writing(seat.campaign_id):
+        keep_names_hidden(seat, name)
         settle_all(seat)
         sessions = seat.campaign.play_sessions
         name = name or f"Session {sessions.count() + 1}"

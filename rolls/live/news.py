@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from characters.campaigns.models import Campaign
-from rolls.models import Entry, Roll
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from characters.campaigns.models import Campaign, Seat
+from rolls.models import REVEALED, SHARED, Entry, Roll, Visibility
+from rolls.seen import Audience
+from rolls.visibility import seen
 from rolls.visibility.history import SEAT_NAME
 from skills.rules.catalogue import ATTRIBUTES
 
 _PARTS_BY_KIND: dict[str, set[str]] = {
     Entry.Kind.STEP: {"queue"},
+    Entry.Kind.TIE: {"queue"},
     Entry.Kind.REQUEST: {"prompts", "results"},
     Entry.Kind.TABLE: {"real-dice", "grid", "wings"},
     Entry.Kind.SEAT: {"queue", "party", "grid"},
@@ -28,6 +34,7 @@ _PARTS_BY_ROW: dict[str, set[str]] = {"item": {"party", "grid"}, "mark": set()}
 @dataclass
 class News:
     rolls: list[Roll] = field(default_factory=list)
+    for_gm_alone: set[str] = field(default_factory=set)
     parts: set[str] = field(default_factory=set)
     characters: set[str] = field(default_factory=set)
     announcement: str = ""
@@ -35,9 +42,13 @@ class News:
     seats_changed: bool = False
     everything: bool = False
 
+    def rolls_for(self, seat: Seat) -> list[Roll]:
+        """Sending a card that has not changed would hint that something unseen has."""
+        return [roll for roll in self.rolls if seat.is_gm or roll.pk not in self.for_gm_alone]
+
 
 def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
-    news = News()
+    news, disclosures = News(), {}
     for entry in entries:
         news.parts |= _PARTS_BY_KIND.get(entry.kind, set())
         news.seats_changed |= entry.kind in (Entry.Kind.SEAT, Entry.Kind.TABLE)
@@ -49,8 +60,15 @@ def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
                 news.for_seats[recipient] = f"{entry.seat} {passed} {entry.character}."
         elif entry.kind == Entry.Kind.TABLE and entry.public:
             news.announcement = f"{entry.seat} {entry.record['summary']}."
-    news.rolls = _rolls_of(campaign, [e for e in entries if e.kind in Entry.ROLL_KINDS])
+        elif entry.kind == Entry.Kind.STEP and entry.record["summary"] in (REVEALED, SHARED):
+            disclosures[entry.roll_id] = entry
+    steps = [entry for entry in entries if entry.kind in Entry.ROLL_KINDS]
+    news.rolls = _rolls_of(campaign, steps)
+    told = {step.roll_id for step in steps if step.kind != Entry.Kind.TIE}
+    news.for_gm_alone = {roll.pk for roll in news.rolls} - told
     for roll in news.rolls:
+        if roll.visibility == Visibility.EVERYONE and (step := disclosures.get(roll.pk)):
+            news.announcement = _disclosure(campaign, step, roll)
         if roll.request_id:
             news.parts |= {"prompts", "results"}
         if roll.awaits or roll.state == Roll.State.OPEN:
@@ -60,6 +78,14 @@ def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
         counting = list(campaign.rolls.open().filter(character__in=news.characters))
         news.rolls = [roll for roll in news.rolls if roll not in counting] + counting
     return news
+
+
+def _disclosure(campaign: Campaign, step: Entry, roll: Roll) -> SafeString:
+    """The roll's card changes where it stands, which may be far down the feed or past its end."""
+    context = {"slug": campaign.slug, "gm": step.seat, "did": step.record["summary"]}
+    return render_to_string(
+        "rolls/_disclosure.html", context | {"roll": seen(roll, Audience.TABLE)}
+    )
 
 
 def _parts_showing(entry: Entry) -> set[str]:

@@ -121,7 +121,7 @@ class HistoryReader:
             stale.add("sheet")
         if "feed" not in page.parts:
             return self._parts(watcher, stale)
-        frame = self._cards(page.seat, news.rolls) + self._parts(watcher, stale)
+        frame = self._cards(page.seat, news.rolls_for(page.seat)) + self._parts(watcher, stale)
         if announcement := news.for_seats.get(page.seat.pk, news.announcement):
             frame += out_of_band("news", format_html("<p>{}</p>", announcement))
         return frame

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from rolls.models import Roll
 from rolls.seen import SeenRoll
 from rolls.statistics.reading import Sighting
 from skills.rules.checks import Check, Result
@@ -45,8 +44,7 @@ class Trial:
             return None
         if not roll.aim.opposed:
             return None if own.result.success is None else cls(own)
-        decided = other and roll.state == Roll.State.DECLARED
-        return cls(own, other, roll.is_observer) if decided else None
+        return cls(own, other, roll.is_observer) if other and roll.outcome else None
 
     @property
     def won(self) -> bool:

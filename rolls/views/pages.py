@@ -24,6 +24,7 @@ def _render(
 ) -> HttpResponse:
     page = Page(seat, character.pk if character else None, is_screen)
     parts = {part: page.draw(part) for part in page.parts}
+    is_npc = character and character.is_npc
     context = {
         "seat": seat,
         "campaign": seat.campaign,
@@ -35,6 +36,8 @@ def _render(
         "takes_difficulties": takes_difficulties(seat.campaign.ruleset.system),
         "takes_points": takes_points(seat.campaign.ruleset.system),
         "visibilities": Visibility.choices,
+        # play.js keeps the choice in a cookie, so that a page is never drawn with a more open one.
+        "who_sees": Visibility.GM if is_npc else request.COOKIES.get("who-sees"),
         "request_key": random_id(),
     }
     return render(request, "rolls/screen.html" if is_screen else "rolls/sheet.html", context)

@@ -15,6 +15,7 @@ from characters.visibility import known_characters, known_languages, open_charac
 from rolls import screen
 from rolls.actions.requests import find_answer
 from rolls.attempts import Mode
+from rolls.naming import can_be_named
 from rolls.visibility import find_roll, prompt, recent_subjects, seen_by
 from skills.catalogues import catalogue_of
 from skills.rules.builds import name_of, offered, pick
@@ -102,10 +103,22 @@ def ask_panel(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "rolls/panels/_ask.html", context)
 
 
+def _likeliest(targets: list[tuple[str, str]], subject: str) -> str | None:
+    """The character of that name, or else the only one whose name is in it, as in "the guard"."""
+    keys = {pk: name_key(name) for pk, name in targets}
+    namesakes = [pk for pk, key in keys.items() if subject in (key, pk)]
+    within = [pk for pk, key in keys.items() if key in subject]
+    return next(iter(namesakes), within[0] if len(within) == 1 else None)
+
+
 @gm_only
 @require_safe
 def ruling_panel(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
     roll, context = find_roll(seat, roll_id), _choices(seat, None)
-    namesakes = (pk for pk, name in context["targets"] if name_key(name) == roll.aim.subject)
-    context |= {"roll": seen_by(seat, roll), "likely": next(namesakes, None)}
+    context |= {
+        "roll": seen_by(seat, roll),
+        "likely": _likeliest(context["targets"], roll.aim.subject),
+        "witness": roll.witness,
+        "can_be_named": can_be_named(roll),
+    }
     return render(request, "rolls/panels/_ruling.html", context)

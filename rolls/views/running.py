@@ -20,8 +20,21 @@ REASON_LENGTH = 200
 @gm_only
 @require_POST
 def declare(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
-    outcome = read_outcome(request.POST)
-    return answer_with_card(request, seat, lambda: rulings.declare(seat, roll_id, outcome))
+    outcome, target = read_outcome(request.POST), read_attempt(request.POST).target
+    return answer_with_card(request, seat, lambda: rulings.declare(seat, roll_id, outcome, target))
+
+
+@gm_only
+@require_POST
+def share_verdict(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
+    return answer_with_card(request, seat, lambda: rulings.share_verdict(seat, roll_id))
+
+
+@gm_only
+@require_POST
+def tie(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
+    target = read_attempt(request.POST).target
+    return answer_with_card(request, seat, lambda: rulings.tie(seat, roll_id, target))
 
 
 @gm_only

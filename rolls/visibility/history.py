@@ -21,7 +21,7 @@ def visible_entries(seat: Seat) -> EntryQuerySet:
     if seat.is_gm:
         return entries
     public, private = Visibility.EVERYONE, Visibility.PRIVATE
-    return entries.filter(
+    return entries.exclude(kind=Entry.Kind.TIE).filter(
         Q(public=True)
         | Q(witness=seat)
         | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=public)
@@ -32,8 +32,8 @@ def visible_entries(seat: Seat) -> EntryQuerySet:
 
 def visible_kinds(seat: Seat) -> list[Entry.Kind]:
     """A request's entry lists everyone asked, NPCs too, and any secret difficulty."""
-    hidden = [Entry.Kind.EFFECT] if seat.is_gm else [Entry.Kind.EFFECT, Entry.Kind.REQUEST]
-    return [kind for kind in Entry.Kind if kind not in hidden]
+    secret = () if seat.is_gm else (Entry.Kind.REQUEST, Entry.Kind.TIE)
+    return [kind for kind in Entry.Kind if kind not in (Entry.Kind.EFFECT, *secret)]
 
 
 def known_to_be_by(seat: Seat, character_id: str, through: str = "") -> Q:
@@ -80,6 +80,7 @@ def seen_entry(seat: Seat, entry: Entry, names: dict[int, str]) -> SeenEntry:
         undone=json.loads(undoing)["data"].get("reason", "its roll is void") if undoing else "",
         number=entry.number if seat.is_gm else None,
         can_be_undone=seat.is_gm and not undoing and can_be_undone(data),
+        is_read_by_player=entry.witness_id is not None,
     )
 
 
@@ -89,7 +90,7 @@ def _roll_at_the_time(seat: Seat, entry: Entry) -> SeenRoll | None:
     if now is None or (by := audience(seat, now)) is None:
         return None
     then = Roll(**entry.record.get("roll") or now.snapshot(), rolled_at=now.rolled_at)
-    then.seat, then.opponent = now.seat, now.opponent
+    then.seat, then.opponent, then.unnamed = now.seat, now.opponent, now.unnamed
     # With no sheet at hand it offers no Skill Point, which a roll of the past must not.
     Roll.character.field.set_cached_value(then, None)
     return seen(then, by)

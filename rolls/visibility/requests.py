@@ -9,6 +9,7 @@ from characters.campaigns.prepared import prepared
 from characters.systems import sheet_of
 from rolls.attempts import Attempt, lacks_details
 from rolls.models import Answer, Visibility
+from skills.rules.catalogue import Effect
 from skills.rules.checks import Term
 
 
@@ -48,21 +49,22 @@ def prompts(seat: Seat) -> list[Prompt]:
 def prompt(seat: Seat, answer: Answer) -> Prompt:
     asked, character = Attempt(**answer.request.attempt), answer.character
     character.campaign = seat.campaign
+    sheet = sheet_of(character)
+    skill = sheet.catalogue.skills.get(asked.skill)
+    blind = asked.visibility == Visibility.GM
     told = Attempt(
         skill=asked.skill,
         formula=asked.formula,
         visibility=asked.visibility,
         situational=asked.situational,
         difficulty=None if asked.secret else asked.difficulty,
-        subject=asked.subject,
+        # Nobody has met the language of a blind roll until the roll is revealed.
+        subject="" if blind and skill and skill.effect == Effect.LEARN else asked.subject,
         mode=asked.mode,
     )
     has_subject = bool(asked.subject or asked.target or asked.observer_number is not None)
-    sheet = sheet_of(character)
-    skill = sheet.catalogue.skills.get(asked.skill)
     quick = skill.quick_modifiers if skill else ()
     free = bool(skill and skill.free_when_asked)
-    blind = asked.visibility == Visibility.GM
     return Prompt(
         id=answer.pk,
         character_id=character.pk,

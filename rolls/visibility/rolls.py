@@ -11,6 +11,7 @@ from characters.systems import sheet_of
 from rolls.attempts import Aim
 from rolls.models import Roll, RollQuerySet, Visibility
 from rolls.seen import Audience, SeenRoll
+from skills.rules.catalogue import Effect
 
 UNNAMED = "Someone"
 FEED_LENGTH = 20
@@ -78,8 +79,9 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         void_reason=roll.void_reason,
     )
     if by == Audience.BLIND:
-        # Whom the GM then set against them is part of the secret.
-        return replace(outline, aim=replace(aim, name="") if aim.opposed else aim)
+        # Whom the GM set against them is part of the secret, as is a language that the GM named.
+        withheld = aim.opposed or (outline.asked and aim.effect == Effect.LEARN)
+        return replace(outline, aim=replace(aim, name="") if withheld else aim)
 
     declared = roll.state == Roll.State.DECLARED
     check, result = roll.description, roll.result
@@ -137,8 +139,13 @@ def seen_by(seat: Seat, roll: Roll) -> SeenRoll | None:
 
 
 def recent_subjects(seat: Seat, skill: str) -> list[str]:
-    """Names lately typed for a skill, to offer again."""
-    latest = visible_rolls(seat).order_by("-rolled_at").values_list("skill", "stored_aim")[:200]
-    aims = (Aim(**aim) for key, aim in latest if key == skill)
-    names = {aim.subject: aim.name for aim in aims if aim.subject and not aim.target}
+    """Names lately typed for a skill, to offer again. What the GM asked for blind is secret."""
+    rolls = visible_rolls(seat).order_by("-rolled_at")
+    latest = rolls.values_list("skill", "stored_aim", "request", "visibility")[:200]
+    aims = (
+        Aim(**aim)
+        for key, aim, asked, visibility in latest
+        if key == skill and (seat.is_gm or not (asked and visibility == Visibility.GM))
+    )
+    names = {aim.subject: aim.name for aim in aims if aim.is_by_name}
     return list(names.values())[:8]

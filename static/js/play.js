@@ -6,6 +6,7 @@ const on = (name, listener) => document.addEventListener(name, listener);
 
 const options = one("#roll").elements;
 const LARGEST_MODIFIER = 20;
+const AN_EVENING = 12 * 60 * 60;
 
 const numberIn = (field) => parseInt(field?.value.replace("−", "-"), 10) || 0;
 
@@ -87,6 +88,9 @@ on("click", ({ target }) => {
 on("input", ({ target }) => {
   if (target.closest("[data-mirror]")) options.situational.value = target.value;
   if (target === options.visibility && options.point) options.point.checked = false;
+  if (target.matches("[data-remembered]")) {
+    document.cookie = `who-sees=${target.value}; path=${document.body.dataset.home}; max-age=${AN_EVENING}; samesite=lax`;
+  }
   if (target.id === "sound") localStorage.sound = target.checked;
   if (!target.matches("[data-field]")) refresh();
 });
@@ -108,7 +112,11 @@ on("keydown", (event) => {
   }
 });
 
-on("htmx:afterSwap", () => all("[data-mirror] input").forEach((mirror) => (mirror.value = options.situational.value)));
+// The dialog covers the dock, so it opens with the dock's choices.
+one("#panel").addEventListener("htmx:afterSwap", () => {
+  all("[data-mirror] input").forEach((mirror) => (mirror.value = options.situational.value));
+  all("#panel [name=visibility]").forEach((mirror) => (mirror.value = options.visibility.value));
+});
 
 on("answered", ({ detail: { successful, elt, verb, formData } }) => {
   if (!successful || verb !== "post") return;

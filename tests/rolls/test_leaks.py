@@ -110,7 +110,30 @@ def x_in_six_evening(table, faces, maud, odo, first):
     table.roll(odo, "sneak-attack", subject="the shadow", formula="d4")
     table.roll(odo, "first-aid", target=guard.pk)
     yield
-    table.ask([maud, odo], "stealth", target=hidden.pk)
+    rulings.void(table.gm, sneak.pk, "A slip")
+    faces(1, 6)
+    hiding = table.roll(odo, "stealth", target=hidden.pk, by=table.gm)
+    rulings.void(table.gm, hiding.opponent_id, f"The {name} was asleep")
+    yield
+    # The GM ties typed names to a sheet in one evening only.
+    sentry = table.npc("Sentry", max_flesh=9, flesh=5)
+    faces(1)
+    treated = table.roll(odo, "first-aid", subject="Sentry")
+    yield
+    if first:
+        rulings.tie(table.gm, treated.pk, sentry.pk)
+    yield
+    attack = table.roll(odo, "sneak-attack", subject="Sentry", formula="2")
+    rulings.declare(table.gm, attack.pk, "success", either(sentry.pk, ""))
+    yield
+    faces(1)
+    table.roll(odo, "first-aid", subject="Sentry")
+    yield
+    table.ask([maud, odo], "stealth", subject=name)
+    request = table.ask([maud, odo], "language", subject=either("Drow", "Aklo"), visibility="gm")
+    yield
+    faces(3)
+    table.answer(request, maud)
     yield
 
 
@@ -122,7 +145,7 @@ def trained_evening(table, faces, maud, odo, first):
     guard = table.npc("Guard", level=either(2, 8), shown=True)
     yield
     if first:
-        faces(17, 3, 12)
+        faces(17, 3, 2, 12)
         table.roll(hidden, "hide", opposed=True, target=maud.pk)
         table.roll(hidden, formula="d20 # poison")
         yield
@@ -139,11 +162,23 @@ def trained_evening(table, faces, maud, odo, first):
     yield
     faces(either(13, 10))
     table.roll(guard, "climb", visibility="everyone")
-    faces(19, either(1, 9))
+    faces(19, either(1, 9), 1)
     hiding = table.roll(maud, "hide", opposed=True)
     rulings.name_observer(table.gm, hiding.pk, hidden.pk)
     yield
     points.keep(table.player, hiding.pk)
+    yield
+    # Secret verdicts, won in one evening and lost in the other.
+    request = table.ask([maud], "spot", opposed=True, subject=hidden.name, secret=True)
+    yield
+    faces(10, 1, either(1, 20))
+    table.answer(request, maud)
+    yield
+    table.ask([odo], "listen", roll_now=True, automatic=either("success", "failure"), secret=True)
+    yield
+    faces(5)
+    unopposed = table.answer(table.ask([odo], "hide", opposed=True, secret=True), odo)
+    rulings.declare(table.gm, unopposed.pk, either("success", "failure"))
     yield
 
 

@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 
 from characters.actions.sheet import set_field
 from rolls.actions.points import keep, spend_point
-from rolls.actions.rulings import declare, name_observer, reveal
+from rolls.actions.rulings import declare, name_observer, reveal, share_verdict
 from rolls.actions.table import new_encounter, rest, start_play_session
 from rolls.history.verify import verify
 from rolls.visibility import seen_by
@@ -155,7 +155,7 @@ def test_a_secret_difficultys_verdict_is_the_gms_until_shared(trained, scout, fa
     told = seen_by(trained.player, roll)
     assert (told.total, told.outcome, told.result.target) == (25, "", None)
     assert seen_by(trained.gm, roll).outcome == "success"
-    roll = declare(trained.gm, roll.pk, "success")
+    roll = share_verdict(trained.gm, roll.pk)
     assert (seen_by(trained.player, roll).outcome, roll.ruled) == ("success", False)
 
 
@@ -204,6 +204,22 @@ def test_a_spot_that_the_player_starts_gets_no_free_die(trained, scout, faces):
     faces(10)
     roll = trained.roll(scout, "spot")
     assert (roll.result.total, roll.state) == (15, "open")
+
+
+@pytest.mark.parametrize(("skill", "answer"), [("hide", "spot"), ("sneak", "listen")])
+def test_an_observers_listen_or_spot_gets_the_free_die(
+    trained, scout, ranger, faces, skill, answer
+):
+    faces(10, 12, 7)
+    observer = trained.roll(scout, skill, opposed=True, target=ranger.pk).opponent
+    assert (observer.skill, observer.description.sides) == (answer, (20, 8))
+    assert (observer.result.total, observer.state, trained.points(ranger)) == (24, "settled", 3)
+
+
+def test_an_observer_who_is_only_a_bonus_gets_the_untrained_free_die(trained, scout, faces):
+    faces(10, 12, 4)
+    actor = name_observer(trained.gm, trained.roll(scout, "hide", opposed=True).pk, number=2)
+    assert (actor.opponent.description.sides, actor.opponent.result.total) == ((20, 4), 18)
 
 
 def test_a_gained_point_raises_the_current_number_and_the_maximum(trained, scout, faces):

@@ -1,11 +1,13 @@
 import pytest
 
+from characters.actions.items import add_item
 from characters.actions.marks import lift_mark
 from characters.actions.sheet import set_field
+from rolls import cards
 from rolls.actions.rulings import declare, name_observer, reveal
 from rolls.actions.table import new_encounter
 from rolls.visibility import seen_by
-from tests.table import fresh, refused
+from tests.table import client_for, fresh, refused
 
 
 @pytest.fixture
@@ -178,3 +180,44 @@ def test_a_sneak_decided_after_its_encounter_surprises_nobody(x_in_six, thief, g
     new_encounter(x_in_six.gm)
     assert name_observer(x_in_six.gm, roll.pk, guard.pk).outcome == "success"
     assert x_in_six.marks(thief) == []
+
+
+def test_a_typed_rank_takes_the_place_of_a_chosen_npcs_own(x_in_six, thief, guard, faces):
+    faces(3, 4)
+    roll = x_in_six.roll(thief, "stealth", mode="sneak")
+    roll = name_observer(x_in_six.gm, roll.pk, guard.pk, number=5)
+    assert (roll.opponent.description.rank, roll.opponent.character) == (5, guard)
+    assert roll.outcome == "failure"
+
+
+def test_a_typed_rank_is_refused_for_a_players_character(x_in_six, thief, patient):
+    with refused("Osric rolls from their own sheet"):
+        x_in_six.ask([thief], "stealth", target=patient.pk, observer_number=5)
+
+
+def test_only_a_standing_modifier_on_sneak_attack_itself_adds_to_the_damage(
+    x_in_six, thief, guard, surprise
+):
+    for name, value, skill in (("Keen blade", 1, "sneak-attack"), ("Heavy load", -2, "")):
+        typed = {"name": name, "value": value, "skill": skill}
+        add_item(x_in_six.player, thief.pk, "modifier", typed)
+    roll = x_in_six.roll(thief, "sneak-attack", target=guard.pk, formula="2")
+    assert roll.effects == ["Guard loses 9 Flesh."]
+    assert "Keen blade" in cards.card(x_in_six.campaign.slug, seen_by(x_in_six.player, roll))
+
+
+def test_the_history_claims_no_surprise_for_a_sneak_that_failed(x_in_six, thief, guard, faces):
+    faces(6, 1)
+    x_in_six.roll(thief, "stealth", mode="sneak", target=guard.pk)
+    history = client_for(x_in_six.gm).get(x_in_six.url("history")).text
+    assert "Sneaks up on" in history
+    assert "Surprised" not in history
+
+
+def test_an_observer_who_missed_too_reads_why_they_won(x_in_six, thief, patient, faces):
+    faces(6, 6)
+    observer = fresh(x_in_six.roll(thief, "stealth", target=patient.pk).opponent)
+    card = cards.card(x_in_six.campaign.slug, seen_by(x_in_six.teammate, observer))
+    assert "✓ Won" in card
+    assert "Both missed" in card
+    assert "Success" not in card

@@ -24,6 +24,7 @@ _GROUPS = [
     (OWNER, POST, "add-item set-item-field count-item remove-item"),
     (GM, GET, "screen find-skills ask-panel ruling-panel verify"),
     (GM, POST, "declare name-observer reveal void undo ask waive close-request share-verdicts"),
+    (GM, POST, "share-verdict tie"),
     (GM, POST, "pin-skill new-encounter rest start-play-session allow-real-dice"),
     (GM, POST, "new-npc duplicate stage set-language remove-language"),
     (GM, POST, "renew-invitation revoke-invitation approve-claim decline-claim"),

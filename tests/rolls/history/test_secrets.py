@@ -57,7 +57,7 @@ def test_a_secret_difficulty_and_its_verdict_stay_with_the_gm(trained, faces):
     [row] = csv_rows(player)
     assert row["difficulty"] == row["outcome"] == ""
 
-    rulings.declare(gm, made.pk, "failure")
+    rulings.share_verdict(gm, made.pk)
     assert roll_ids(player, outcome="failure") == [made.pk]
     assert csv_rows(player)[0]["difficulty"] == ""
 
