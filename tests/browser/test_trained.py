@@ -72,11 +72,11 @@ def test_a_point_is_spent_after_seeing_the_roll_and_not_after_the_declaration(ga
 def test_each_side_of_an_opposed_check_decides_without_seeing_the_other(gather, phone):
     group = gather("trained")
     odo, maud = group.seat(phone(), "Cal", "Odo"), group.seat(phone(), "Bea", "Maud")
-    type_in(odo, "Dexterity", 14)
-    tap(odo, "About Hide")
+    type_in(odo, "Strength", 14)
+    tap(odo, "About Climb")
     dialog(odo).get_by_text("Opposed by someone").click()
     field(dialog(odo), "Maud").check()
-    group.server.load_dice(11, 10, 3)
+    group.server.load_dice(11, 15, 3)
     tap(dialog(odo), "Roll")
 
     expect(cards(odo).locator(".total")).to_have_text(["13"])
@@ -85,7 +85,7 @@ def test_each_side_of_an_opposed_check_decides_without_seeing_the_other(gather, 
     tap(odo, "Spend a Skill Point (d4), 3 left")
     for page in (odo, maud):
         expect(cards(page).locator(".total")).to_have_text(["15", "16"])
-        expect(cards(page).locator(".verdict")).to_have_text(["✗ Failure", "✓ Success"])
+        expect(cards(page).locator(".verdict")).to_have_text(["✗ Lost", "✓ Success"])
 
 
 def test_a_phone_offers_one_open_roll_at_a_time(gather, phone):
