@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,14 +10,14 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.utils import timezone
 
 from config.bundles import BUNDLES
-from config.logs import one_line
 from config.models import SecretKey
-from config.storage import files, locks
-from config.storage.backups import back_up, kept_file
+from config.storage import files, live, locks
+from config.storage.backups import keep_as_it_is, kept_file
+from config.storage.faults import DATABASE_ERRORS, explain
 from config.storage.schema import Schema
 from skills.shipped import load_shipped_rulesets
 
@@ -41,25 +40,18 @@ def data_folder() -> Iterator[None]:
             raise PermissionError("it is shared between users")
         settings.DATA_DIR.chmod(0o700)
         yield
-    except (OSError, DatabaseError, sqlite3.Error) as error:
-        if isinstance(error, DatabaseError) and connection.vendor == "postgresql":
-            problem = f"the database in DATABASE_URL ({one_line(error)})."
-        else:
-            problem = (
-                f"the data folder {settings.DATA_DIR} ({one_line(error)}). "
-                "Put that right, or set BOXCARS_DATA to another folder."
-            )
-        raise CommandError(f"Cannot use {problem}") from error
+    except (OSError, *DATABASE_ERRORS) as error:
+        raise CommandError(explain(error)) from error
 
 
 def _migrate() -> None:
-    if connection.vendor == "sqlite" and not settings.SQLITE_FILE.exists():
-        settings.SQLITE_FILE.touch(mode=0o600)
+    if connection.vendor == "sqlite" and not live.exists():
+        live.create()
     schema = Schema(connections[DEFAULT_DB_ALIAS])
     if schema.is_behind and schema.applied and connection.vendor == "sqlite":
         # A start that fails again and again keeps one copy of each stage that it reached.
         kept = kept_file(f"before-upgrade-{timezone.localdate()}-{len(schema.applied)}")
-        back_up(kept)
+        keep_as_it_is(kept)
         print(f"Upgrading the database. The old one is kept as {kept}", file=sys.stderr)
     schema.migrate()
 

@@ -3,24 +3,33 @@
 import asyncio
 import errno
 import gc
+import logging
 import os
+import signal
 import socket
 import sys
-import threading
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
 import uvicorn
 from django.core.management import CommandError
+from django.db import connection
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from config import housekeeping
+from config.logs import one_line
+from config.storage import daily, live
+from config.storage.faults import DATABASE_ERRORS, how_to_restore
 from rolls.live.hub import hub
+
+logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 0.6
 HEADER_SECONDS = 30.0
+# Longer than a proxy's (Caddy's is 120), or it could send a request just as we hang up.
+KEEP_ALIVE_SECONDS = 150
 OPEN_FILES = 10_240  # The most that macOS grants.
 
 
@@ -62,10 +71,30 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # A sleeping phone never answers a goodbye, and a thread cannot be interrupted. Leaving
         # without them is safe: nobody has been shown anything that was not committed.
-        deadline = threading.Timer(GRACE_SECONDS, os._exit, [0])
-        deadline.daemon = True
-        deadline.start()
-        await super().shutdown(sockets)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GRACE_SECONDS):
+                await super().shutdown(sockets)
+        _leave()
+
+
+def _leave() -> NoReturn:
+    """Threads still hold connections, so SQLite will not fold its journal in by itself."""
+    if connection.vendor != "sqlite":
+        os._exit(0)
+    if not live.is_in_place():
+        logger.error("The database file is gone. %s", how_to_restore())
+        os._exit(1)
+    try:
+        with live.whole():
+            os._exit(0)
+    except DATABASE_ERRORS as error:
+        logger.error(
+            "The journal could not be folded into %s (%s). Keep the files beside it: "
+            "they may hold the latest play, which the next start takes in.",
+            live.file(),
+            one_line(error),
+        )
+        os._exit(1)
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -104,10 +133,25 @@ def _keep_pauses_short() -> None:
     gc.set_threshold(young, middle, 200)
 
 
-def run(listener: socket.socket) -> None:
-    _allow_many_sockets()
+def _catch_signals(server: Server) -> None:
+    """uvicorn catches the first two only once it runs, which is after we have said "Ctrl-C"."""
+    stops = [signal.SIGINT, signal.SIGTERM]
+    # Closing the terminal is a way to stop too, except under nohup, which has that ignored.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        stops.append(signal.SIGHUP)
+    for stop in stops:
+        signal.signal(stop, server.handle_exit)
+
+
+def start_background_work() -> None:
+    live.is_in_place()  # It notes which file is there now.
     housekeeping.start()
+    daily.start()
     hub.start()
+
+
+def run(listener: socket.socket, welcome: str) -> None:
+    _allow_many_sockets()
     config = uvicorn.Config(
         "config.asgi:application",
         http=ImpatientProtocol,
@@ -117,10 +161,12 @@ def run(listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         ws_max_size=4096,  # Browsers only listen; their actions are POSTs.
-        timeout_keep_alive=75,  # Longer than a proxy's, so that the proxy closes first.
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
     )
     config.load()
     _keep_pauses_short()
-    # uvicorn raises Ctrl-C again once it has stopped.
-    with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+    server = Server(config)
+    _catch_signals(server)
+    start_background_work()
+    print(welcome, flush=True)
+    server.run([listener])

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+PATIENCE_SECONDS = 20  # How long a connection waits for another's lock.
+
 
 def journal_mode(version: tuple[int, ...]) -> str:
     """Before the WAL-reset fix, WAL can lose commits. The fix was also made in two older series."""
@@ -14,7 +16,7 @@ def options(version: tuple[int, ...]) -> dict[str, Any]:
     return {
         # A deferred transaction that reads and then writes fails at once if another has written.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": PATIENCE_SECONDS,
         # On macOS, an ordinary fsync leaves the data in the drive's cache.
         "init_command": (
             f"PRAGMA journal_mode={journal_mode(version)};"

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import django
 
+from config import sqlite
 from config.cli import main
 from rolls import dice
 
@@ -63,6 +64,9 @@ def narrow_sockets():
 if __name__ == "__main__":
     # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    if "JOURNAL_MODE" in os.environ:
+        sqlite.journal_mode = lambda version: os.environ["JOURNAL_MODE"]
     if "TUNING" in os.environ:
         tune(json.loads(os.environ["TUNING"]))
     if "LARGEST_FILE" in os.environ:

@@ -18,6 +18,7 @@ class Server:
         folder.mkdir(exist_ok=True)
         self._program, self._cwd = program, cwd
         self.data = folder / "data"
+        self.database = self.data / "boxcars.sqlite3"
         self.port = 0
         self.process = None
         self._log = folder / "output"
@@ -58,9 +59,9 @@ class Server:
             assert time.monotonic() < deadline, self.output
             time.sleep(0.02)
 
-    def stop(self) -> int:
-        """Press Ctrl-C, and return the exit status."""
-        self.process.send_signal(signal.SIGINT)
+    def stop(self, how=signal.SIGINT) -> int:
+        """Press Ctrl-C or send another signal, and return the exit status."""
+        self.process.send_signal(how)
         try:
             return self.process.wait(PATIENCE)
         finally:
@@ -73,6 +74,10 @@ class Server:
     def tune(self, constants: dict[str, float]) -> None:
         """Change constants, named by their dotted paths, from the next start."""
         self.environment["TUNING"] = json.dumps(constants)
+
+    def use_journal(self, mode: str) -> None:
+        """From the next command, whichever mode this Python's SQLite would have been given."""
+        self.environment["JOURNAL_MODE"] = mode
 
     def narrow_sockets(self) -> None:
         """From the next start, the system buffers kilobytes for a slow reader, not megabytes."""
@@ -99,18 +104,26 @@ class Server:
         """The one-use link that this start printed."""
         return re.search(r"\S+/link/\S+", self.output)[0]
 
-    def run(self, *arguments: str, check: bool = True) -> subprocess.CompletedProcess[str]:
+    def run(self, *arguments, check=True, stdout=subprocess.PIPE):
         """Run another `boxcars` command on the same data, as if from a second terminal."""
         done = subprocess.run(
             self._command(*arguments),
             cwd=self._cwd,
             env=self.environment,
-            capture_output=True,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
             text=True,
             timeout=PATIENCE,
         )
         assert not check or done.returncode == 0, done.stderr
         return done
+
+    def refusal(self, *arguments) -> str:
+        """The one line with which a command fails."""
+        done = self.run(*arguments, check=False)
+        assert done.returncode == 1, done
+        [line] = done.stderr.splitlines()
+        return line
 
     def shell(self, script: str) -> str:
         return self.run("shell", "--no-imports", "--command", script).stdout

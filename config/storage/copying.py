@@ -8,8 +8,6 @@ from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
-from rolls.history.saves import insert_sql
-
 BATCH = 1000
 
 
@@ -33,7 +31,10 @@ def _copy_table(
 ) -> None:
     """Not `bulk_create`, which would stamp new times, nor `dumpdata`, which rounds them."""
     fields = model._meta.concrete_fields
-    insert = insert_sql(model, fields, target)
+    quote = target.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
     table = model._base_manager.using(source.alias).order_by()
     rows = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]

@@ -1,38 +1,81 @@
-"""SQLite files: made privately, put in place whole, and opened beside the main database."""
+"""SQLite files: made privately, put in place whole, and opened beside the main database.
+
+Each is opened by its path. SQLite refuses the `file:` URI of a Windows network path.
+"""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import Any
 
+from django.conf import settings
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-from rolls.models import Entry
+from config.sqlite import PATIENCE_SECONDS
+
+# Until it is folded in, a journal is part of its database: it holds commits, or undoes half of one.
+JOURNALS = ("-wal", "-journal")
+COMPANIONS = (*JOURNALS, "-shm")
+DRAFT = ".draft"
+PAGES_AT_A_TIME = 1000
 
 
-def is_boxcars_database(file: Path) -> bool:
-    """Takes no lock and leaves no trace, whoever's the file is. A damaged one raises an error."""
+def backups_folder() -> Path:
+    """Where Boxcars keeps the backups that it makes unasked."""
+    folder: Path = settings.DATA_DIR / "backups"
+    return folder
+
+
+def beside(file: Path, suffix: str) -> Path:
+    return Path(f"{file}{suffix}")
+
+
+def has_content(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0
+
+
+def journal_of(file: Path) -> Path | None:
+    journals = (beside(file, suffix) for suffix in JOURNALS)
+    return next(filter(has_content, journals), None)
+
+
+def is_sqlite(file: Path) -> bool:
+    """Not for a database that this process has open: closing any handle drops all its locks."""
+    if not file.is_file():
+        return False
     with file.open("rb") as opened:
-        if opened.read(16) != b"SQLite format 3\0":
-            return False
-    with closing(sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True)) as database:
-        tables = database.execute("SELECT name FROM sqlite_master").fetchall()
-    return (Entry._meta.db_table,) in tables
+        return opened.read(16) == b"SQLite format 3\0"
+
+
+def connect(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(file, timeout=PATIENCE_SECONDS, isolation_level=None))
+
+
+def look_up(file: Path, query: str, *parameters: Any) -> Any:
+    """The query's first value, or None if the file has none to give, for whatever reason."""
+    with suppress(sqlite3.Error), connect(file) as database:
+        for (value,) in database.execute(query, parameters):
+            return value
+    return None
 
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """An empty file that only its owner can read. It is deleted unless it has been published."""
-    descriptor, name = tempfile.mkstemp(prefix=".boxcars-", suffix=".draft", dir=folder)
+    descriptor, name = tempfile.mkstemp(prefix=".boxcars-", suffix=DRAFT, dir=folder)
     os.close(descriptor)
     try:
         yield Path(name)
     finally:
-        Path(name).unlink(missing_ok=True)
+        for suffix in ("", *COMPANIONS):
+            beside(Path(name), suffix).unlink(missing_ok=True)
 
 
 def publish(draft: Path, file: Path) -> None:
@@ -42,16 +85,29 @@ def publish(draft: Path, file: Path) -> None:
     draft.replace(file)
 
 
+def copy_with_journal(file: Path, draft: Path) -> None:
+    """Opening the draft folds the journal in. The original, perhaps read-only, is left as it is."""
+    shutil.copyfile(file, draft)
+    for suffix in JOURNALS:
+        with suppress(FileNotFoundError):
+            shutil.copyfile(beside(file.resolve(), suffix), beside(draft, suffix))
+
+
 def snapshot(database: Path, draft: Path) -> None:
     """Copy a database as it stood at one moment, whoever is writing to it."""
-    with (
-        closing(sqlite3.connect(database, timeout=20)) as source,
-        closing(sqlite3.connect(draft)) as target,
-    ):
-        # Without WAL, commits wait for this copy. So it does not wait for the disk.
+    steps = count()
+
+    def give_up_in_the_end(status: int, remaining: int, pages: int) -> None:
+        if remaining and next(steps) > 5 * pages / PAGES_AT_A_TIME:
+            raise TimeoutError
+
+    with connect(database) as source, connect(draft) as target:
         target.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
-        # In one step, since a copy in several starts again after every commit.
-        source.backup(target)
+        try:
+            # Without WAL, a commit waits for the step in hand. It also makes the copy start again.
+            source.backup(target, pages=PAGES_AT_A_TIME, progress=give_up_in_the_end)
+        except TimeoutError:
+            source.backup(target)
         # A copy of a WAL database would otherwise grow companions whenever it is opened.
         target.execute("PRAGMA journal_mode=DELETE")
 

@@ -3,7 +3,6 @@ import socket
 import sqlite3
 import stat
 from contextlib import ExitStack, closing
-from io import StringIO
 from urllib.parse import urlsplit
 
 import httpx
@@ -137,14 +136,14 @@ def test_lan_prints_and_admits_the_address_that_phones_use(monkeypatch, settings
     settings.ALLOWED_HOSTS = ["localhost"]
     monkeypatch.setattr(serve, "lan_addresses", lambda: ["192.0.2.7", "192.0.2.8"])
     monkeypatch.setattr(serve, "prepare", lambda: None)
-    listeners = []
-    monkeypatch.setattr(serve.server, "run", lambda sock: listeners.append(sock.getsockname()))
-    call_command("serve", lan=True, port=0, stdout=(output := StringIO()))
+    runs = []
+    monkeypatch.setattr(serve.server, "run", lambda s, said: runs.append((*s.getsockname(), said)))
+    call_command("serve", lan=True, port=0)
 
-    [(interface, port)] = listeners
+    [(interface, port, welcome)] = runs
     assert interface == "0.0.0.0"
-    assert f"http://192.0.2.7:{port}/link/" in output.getvalue()
-    assert f"http://192.0.2.8:{port}" in output.getvalue()
+    assert f"http://192.0.2.7:{port}/link/" in welcome
+    assert f"http://192.0.2.8:{port}" in welcome
     assert client.get("/sign-in/", headers={"host": f"192.0.2.7:{port}"}).status_code == 200
     assert client.get("/sign-in/", headers={"host": f"192.0.2.9:{port}"}).status_code == 400
 

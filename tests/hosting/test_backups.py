@@ -1,27 +1,23 @@
 import shutil
-import sqlite3
 import stat
-from contextlib import closing
+from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 
+from config.models import SecretKey
 from tests.game import cards, eventually
 from tests.hosting.load import Load
+from tests.hosting.storage import (
+    change_an_entry,
+    in_both_journal_modes,
+    kept,
+    on_every_storage,
+    rolls_in,
+    sql,
+    zero_a_page,
+)
 from tests.server import Server
-
-
-def kept(server, pattern):
-    [file] = (server.data / "backups").glob(f"{pattern}-*.sqlite3")
-    return file
-
-
-def sql(file, statement):
-    with closing(sqlite3.connect(file, isolation_level=None)) as database:
-        return database.execute(statement).fetchall()
-
-
-def rolls_in(file):
-    return {roll for (roll,) in sql(file, "SELECT id FROM rolls_roll")}
 
 
 def everything_in(file):
@@ -35,7 +31,8 @@ def everything_in(file):
     }
 
 
-def test_a_backup_made_during_play_restores_on_a_new_machine(game, either_database, tmp_path):
+@on_every_storage
+def test_a_backup_made_during_play_restores_on_a_new_machine(game, tmp_path):
     load, file = Load(game), tmp_path / "backup"
     with load.running():
         load.wait_for(20)
@@ -54,14 +51,13 @@ def test_a_backup_made_during_play_restores_on_a_new_machine(game, either_databa
     game.person("player", new.url).roll()  # Still signed in.
 
 
-def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(
-    game, either_database, tmp_path
-):
+@on_every_storage
+def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(game, tmp_path):
     server, player, file = game.server, game.person("player"), str(tmp_path / "backup")
     first = player.roll()
     server.run("backup", file)
     second = player.roll()
-    [line] = server.run("restore", file, check=False).stderr.splitlines()
+    line = server.refusal("restore", file)
     assert "running" in line
 
     server.stop()
@@ -87,31 +83,61 @@ SPOILED = [
     (from_another_program, "not a Boxcars backup"),
     (cut_short, "is damaged"),
     (lambda file: sql(file, "DELETE FROM campaigns_seat"), "is damaged"),
-    (lambda file: sql(file, "UPDATE rolls_entry SET text = '{}' WHERE number = 2"), "entry 2 of"),
+    (zero_a_page, "is damaged"),
+    (change_an_entry, "entry 2 of"),
     (lambda file: sql(file, FROM_THE_FUTURE), "newer release"),
 ]
 
 
 def test_a_spoiled_backup_gets_one_line_and_changes_nothing(idle_game, tmp_path):
     server, file = idle_game.server, tmp_path / "backup"
-    good = (server.data / "boxcars.sqlite3").read_bytes()
+    good = server.database.read_bytes()
     for spoil, reason in SPOILED:
         file.write_bytes(good)
         spoil(file)
-        [line] = server.run("restore", str(file), check=False).stderr.splitlines()
+        line = server.refusal("restore", str(file))
         assert reason in line
-        assert (server.data / "boxcars.sqlite3").read_bytes() == good
+        assert server.database.read_bytes() == good
     assert not list(server.data.glob("*.draft"))
 
 
-def test_a_restore_replaces_a_database_that_cannot_be_read(idle_game, seed):
-    server = idle_game.server
-    (server.data / "boxcars.sqlite3").write_text("scribble " * 100)
-    [line] = server.run("serve", "--port", "0", check=False).stderr.splitlines()
-    assert "not a database" in line
-    server.run("restore", str(seed.data / "boxcars.sqlite3"))
-    assert kept(server, "before-restore").read_text().startswith("scribble")
-    server.run("verify")
+@on_every_storage
+def test_a_backup_says_where_it_came_from_and_what_it_holds(game, storage, tmp_path):
+    game.person("player").roll()
+    said = game.server.run("backup", str(tmp_path / "backup")).stdout
+    assert (str(game.server.data) if storage else "PostgreSQL database boxcars_") in said
+    assert "4 accounts, 2 campaigns and 1 roll, last played on 20" in said
+
+
+def test_a_backup_never_replaces_another_installations(idle_game, tmp_path):
+    file, forgotten = tmp_path / "nightly", Server(tmp_path / "forgotten")
+    idle_game.server.run("backup", str(file))
+    good = file.read_bytes()
+    assert "nothing to back up" in forgotten.refusal("backup", str(file))
+    forgotten.run("verify")  # This makes an installation with nothing in it.
+    line = forgotten.refusal("backup", str(file))
+    assert f"another installation than the database in {forgotten.data}" in line
+    assert file.read_bytes() == good
+
+
+def test_a_backup_before_an_upgrade_still_fits_the_earlier_release(idle_game, tmp_path):
+    server, file = idle_game.server, tmp_path / "backup"
+    server.run("migrate", "sessions", "zero")
+    server.run("backup", str(file))
+    assert not sql(file, "SELECT * FROM sqlite_master WHERE name = 'django_session'")
+
+
+@pytest.mark.sqlite
+def test_a_backup_on_a_windows_network_path_can_be_replaced(
+    transactional_db, tmp_path, monkeypatch
+):
+    # This is how Windows writes such a path as a URI. SQLite refuses the server's name in it.
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://nas{path}")
+    SecretKey.objects.create(value="ours")
+    call_command("backup", tmp_path / "nightly")
+    first = (tmp_path / "nightly").stat()
+    call_command("backup", tmp_path / "nightly")
+    assert (tmp_path / "nightly").stat().st_ino != first.st_ino
 
 
 def test_a_backup_overwrites_nothing_but_a_backup(idle_game, tmp_path):
@@ -120,12 +146,13 @@ def test_a_backup_overwrites_nothing_but_a_backup(idle_game, tmp_path):
     recipes = tmp_path / "recipes.sqlite3"
     sql(recipes, "CREATE TABLE recipes (name)")
     neighbour = shutil.copytree(server.data, tmp_path / "neighbour") / "boxcars.sqlite3"
-    for file in (notes, recipes, neighbour, server.data / "boxcars.sqlite3", tmp_path):
+    for file in (notes, recipes, neighbour, server.database, tmp_path):
         assert "Choose another name" in server.run("backup", str(file), check=False).stderr
     assert notes.read_text() == "The duke did it."
     assert sql(recipes, "SELECT name FROM sqlite_master") == [("recipes",)]
 
 
+@in_both_journal_modes
 def test_a_backup_replaces_an_earlier_one_even_under_the_databases_name(idle_game, tmp_path):
     file = tmp_path / "stick #1?" / "boxcars.sqlite3"
     file.parent.mkdir()
@@ -134,6 +161,7 @@ def test_a_backup_replaces_an_earlier_one_even_under_the_databases_name(idle_gam
     assert list(file.parent.iterdir()) == [file]
 
 
+@in_both_journal_modes
 def test_a_start_backs_up_before_it_migrates(idle_game):
     server = idle_game.server
     server.run("migrate", "sessions", "zero")
@@ -147,7 +175,7 @@ def test_a_start_backs_up_before_it_migrates(idle_game):
 
 def test_a_start_refuses_a_database_from_a_newer_release(idle_game, either_database):
     idle_game.sql(FROM_THE_FUTURE)
-    [line] = idle_game.server.run("serve", "--port", "0", check=False).stderr.splitlines()
+    line = idle_game.server.refusal("serve", "--port", "0")
     assert "newer release of Boxcars" in line
 
 

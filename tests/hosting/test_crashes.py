@@ -7,6 +7,7 @@ import pytest
 
 from tests.game import eventually
 from tests.hosting.load import Load
+from tests.hosting.storage import on_every_storage
 
 
 def play_until_a_random_moment(load):
@@ -15,7 +16,8 @@ def play_until_a_random_moment(load):
     time.sleep(random.uniform(0, 0.2))
 
 
-def test_killing_the_server_under_load_loses_and_doubles_nothing(game, either_database, full):
+@on_every_storage
+def test_killing_the_server_under_load_loses_and_doubles_nothing(game, full):
     load, kills = Load(game), 50 if full else 3
     for _ in range(kills):
         with load.running():

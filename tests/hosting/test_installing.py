@@ -68,5 +68,5 @@ def test_it_serves_a_styled_working_table_and_admin_site(installed, seed):
     assert "Traceback" not in installed.output
 
     installed.environment["DATABASE_URL"] = "postgres://localhost/boxcars"
-    [line] = installed.run("serve", check=False).stderr.splitlines()
+    line = installed.refusal("serve")
     assert "needs the postgres extra" in line

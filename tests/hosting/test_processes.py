@@ -86,7 +86,7 @@ def test_an_outage_is_owned_up_to_and_the_relay_comes_back(game, other):
     assert (refused.status_code, cards(refused.text)) == (503, [])
     assert "The database is not answering" in refused.text
     assert httpx.get(health, trust_env=False).status_code == 503
-    [line] = other.run("link", "anyone", check=False).stderr.splitlines()
+    line = other.refusal("link", "anyone")
     assert "Cannot use the database in DATABASE_URL" in line
 
     game.cluster.start()

@@ -36,7 +36,7 @@ def test_an_installation_keeps_its_history(release, way, tmp_path):
         server.run("restore", str(backup))
     else:
         server.data.mkdir()
-        backup.rename(server.data / "boxcars.sqlite3")
+        backup.rename(server.database)
 
     server.run("verify")
     for key in RULESETS:

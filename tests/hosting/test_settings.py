@@ -35,7 +35,7 @@ def test_the_database_and_the_key_are_the_owners_alone(prepared_data):
 
 
 def test_a_second_server_on_one_sqlite_file_gets_one_line(server):
-    [line] = server.run("serve", "--port", "0", check=False).stderr.splitlines()
+    line = server.refusal("serve", "--port", "0")
     assert "already running" in line
 
 

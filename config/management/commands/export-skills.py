@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from config.management.output import add_output_argument, write_output
 from config.prepare import prepare
 from skills.files.skill_lists import ruleset_called, skill_table
 from skills.files.tables import CONTENT_TYPES, write_csv, write_table
@@ -17,7 +18,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("ruleset", help="a ruleset's key or name, such as x-in-6 or trained")
-        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a file to write")
+        add_output_argument(parser)
         parser.add_argument("--format", choices=CONTENT_TYPES, help="default: by the file's name")
 
     def handle(self, *args: Any, ruleset: str, output: Path | None, **options: Any) -> None:
@@ -26,14 +27,11 @@ class Command(BaseCommand):
         kind = options["format"] or ("xlsx" if is_xlsx else "csv")
         try:
             rows = skill_table(ruleset_called(ruleset))
-            if output:
-                output.write_bytes(write_table(rows, kind))
-            elif kind == "csv":
-                # As bytes, or Windows would change the encoding and double each line's end.
-                sys.stdout.buffer.write(write_csv(rows).encode())
-            elif sys.stdout.isatty():
-                raise Refusal("A workbook cannot be shown here. Add --output FILE.")
-            else:
-                sys.stdout.buffer.write(write_table(rows, kind))
-        except (Refusal, OSError) as error:
-            raise CommandError(error) from error
+        except Refusal as refusal:
+            raise CommandError(refusal) from refusal
+        if kind == "xlsx" and not output and sys.stdout.isatty():
+            raise CommandError("A workbook cannot be shown here. Add --output FILE.")
+        # A file gets the byte-order mark that Excel needs. The next program in a pipe does not.
+        is_piped_text = kind == "csv" and not output
+        data = write_csv(rows).encode() if is_piped_text else write_table(rows, kind)
+        write_output([data], output)

@@ -1,7 +1,5 @@
-import io
-import os
-import sys
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -9,25 +7,27 @@ from django.http import QueryDict
 
 from characters.campaigns.models import Seat
 from config.management.campaigns import find_campaign
+from config.management.output import add_output_argument, write_output
 from config.prepare import prepare
 from rolls.history.export import FORMATS
 from rolls.history.filters import Filters
 
 
 class Command(BaseCommand):
-    help = "Write a campaign's history, as its GM sees it, to standard output."
+    help = "Write a campaign's history, as its GM sees it: CSV on standard output, unless told."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", help="its name as it stands in the address, after /c/")
-        parser.add_argument("--format", choices=FORMATS, default="csv")
+        add_output_argument(parser)
+        parser.add_argument("--format", choices=FORMATS, help="default: by the file's name")
         parser.add_argument(
             "--filter",
             default="",
             help="as in the history page's address, such as 'skill=climb&outcome=failure'",
         )
 
-    def handle(self, *args: Any, campaign: str, **options: Any) -> None:
+    def handle(self, *args: Any, campaign: str, output: Path | None, **options: Any) -> None:
         prepare()
         query = QueryDict(options["filter"].removeprefix("?"))
         filters = Filters(Seat(campaign=find_campaign(campaign), is_gm=True), query)
@@ -35,12 +35,6 @@ class Command(BaseCommand):
             raise CommandError(f"No filter is called {unknown}. Try: {', '.join(filters.fields)}")
         if not filters.is_valid():
             raise CommandError(" ".join(filters.problems))
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        try:
-            for piece in FORMATS[options["format"]].write(filters.selection()):
-                self.stdout.write(piece, ending="")
-            self.stdout.flush()
-        except BrokenPipeError:
-            # As after `| head`. Python flushes once more on its way out, and would complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        is_json = output and output.suffix.lower() == ".json"
+        kind = options["format"] or ("json" if is_json else "csv")
+        write_output(map(str.encode, FORMATS[kind].write(filters.selection())), output)

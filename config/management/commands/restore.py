@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from config.prepare import data_folder, prepare
+from config.storage.faults import the_database
 from config.storage.restoring import restore
 
 
@@ -21,8 +22,9 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file} ({error.strerror}).") from error
         with data_folder():
-            kept = restore(file)
-        self.stdout.write(f"Restored {file}.")
+            contents, kept = restore(file)
+        self.stdout.write(f"Restored {file} as {the_database()}")
+        self.stdout.write(f"It holds {contents}.")
         if kept:
             self.stdout.write(f"What it replaced is kept as {kept}")
         prepare()

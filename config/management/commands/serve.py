@@ -44,10 +44,9 @@ class Command(BaseCommand):
                 settings.CSRF_TRUSTED_ORIGINS = [*settings.CSRF_TRUSTED_ORIGINS, *own]
             if lan:
                 settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses, *lan_names()]
-            self.stdout.write("\n".join([*_where(urls, lan), "", *_way_in(), "", "Ctrl-C stops."]))
-            self.stdout.flush()
+            welcome = "\n".join([*_where(urls, lan), "", *_way_in(), "", "Ctrl-C stops."])
             connection.close()
-            server.run(listener)
+            server.run(listener, welcome)
 
 
 def _url(host: str, port: int) -> str:

@@ -6,12 +6,14 @@ from django.core.management import BaseCommand, CommandError
 from characters.campaigns.models import Campaign
 from config.management.campaigns import find_campaign
 from config.prepare import prepare
+from config.storage.checks import check_live_structure
+from config.storage.faults import the_database
 from rolls.history.verify import Report, verify
 from skills.rules.refusal import Refusal
 
 
 class Command(BaseCommand):
-    help = "Check each campaign's history and replay its rolls."
+    help = "Check the database and each campaign's history, and replay the rolls."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -22,9 +24,10 @@ class Command(BaseCommand):
         if options["hash"] and not campaign:
             raise CommandError("Name the campaign that the hash belongs to.")
         prepare()
+        check_live_structure()
         campaigns = [find_campaign(campaign)] if campaign else Campaign.objects.order_by("slug")
         if not campaigns:
-            self.stdout.write("There are no campaigns yet.")
+            self.stdout.write(f"There are no campaigns yet in {the_database()}")
         failed = []
         for each in campaigns:
             try:
