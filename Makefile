@@ -5,7 +5,7 @@
 # make test-faults               run the fault tests at full length, on both databases
 # make bench [ARGS=roll]         measure the real server on loopback
 # make pictures                  retake the manual's screenshots, and redraw the icons
-# make lint                      check style, types, layers and migrations
+# make lint                      check style, types, layers, migrations and scripts; needs Node
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -43,6 +43,7 @@ lint: .venv/.development
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+	npx --yes @biomejs/biome@2.6.9 lint --error-on-warnings
 
 chromium: .venv/.development
 	@$(BIN)/python -m tests.browser.chromium

@@ -54,7 +54,10 @@ function connect() {
 
 addEventListener("offline", () => lost());
 addEventListener("online", connect);
-addEventListener("pagehide", () => (drop(), clearTimeout(timer)));
+addEventListener("pagehide", () => {
+  drop();
+  clearTimeout(timer);
+});
 addEventListener("pageshow", connect);
 // A phone that slept has a socket that looks open and is not.
 document.addEventListener("visibilitychange", () => {
