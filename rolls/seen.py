@@ -69,13 +69,6 @@ class SeenRoll:
         return VOID if self.void_reason else self.outcome
 
     @property
-    def words(self) -> list[str]:
-        """What a search of the history looks in."""
-        formula = getattr(self.check, "formula", "")
-        names = [self.player, self.character, self.title, self.aim.name]
-        return [*names, formula, self.void_reason, *self.effects]
-
-    @property
     def arithmetic(self) -> str:
         """The template that shows the sum the way its system does it."""
         return f"rolls/arithmetic/_{self.check.kind}.html" if self.check else ""
@@ -169,12 +162,3 @@ class SeenEntry:
         if self.character or self.roll is None:
             return self.character
         return f"{self.roll.character or self.roll.player}’s {self.roll.title or 'roll'}"
-
-    @property
-    def words(self) -> list[str]:
-        """What a search of the history looks in."""
-        lines = (part for line in self.lines for part in line)
-        about = [self.character]
-        if self.roll and not self.character:
-            about = [self.roll.character, self.roll.title]
-        return [self.player, self.summary, *about, *lines, self.reason]

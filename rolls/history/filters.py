@@ -14,6 +14,7 @@ from django.db.models import Exists, OuterRef, Q
 from characters.campaigns.models import Seat
 from characters.visibility import known_characters
 from config.accounts.forms import LineField
+from rolls.history.search import Search
 from rolls.history.timeline import Selection
 from rolls.models import NOT_PUBLIC, Entry, Outcome, PlaySession, Visibility
 from rolls.seen import VOID
@@ -139,7 +140,8 @@ class Filters(forms.Form):
             entries = entries.filter(known_to_be_by(seat, character, through="roll__"))
         if player := chosen["player"]:
             rolls, entries = rolls.filter(seat=player), entries.filter(seat=player)
-        return Selection(seat, self.names, rolls, entries, chosen["text"].split(), *self._period())
+        search = Search(seat, self.names.values(), chosen["text"]) if chosen["text"] else None
+        return Selection(seat, self.names, rolls, entries, search, *self._period())
 
     def _about_rolls(self) -> Q:
         chosen, wanted = self.cleaned_data, Q()

@@ -1,49 +1,131 @@
 """Search the history for words.
 
-Only what a seat sees decides a match. The database just narrows the field first, by conditions
-that may let too much through but never too little, so a secret cannot change the answer.
+Only what a seat sees decides a match. Working that out is slow, so a quick look at the stored
+rows comes first. It may let too much through but never too little, so a secret cannot change the
+answer. The database compares no text, so SQLite and PostgreSQL agree.
 """
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from django.db.models import Q
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast, JSONArray
 
+from characters.campaigns.models import Seat
+from rolls.models import Entry, EntryQuerySet, Roll, RollQuerySet, Visibility
+from rolls.seen import SeenEntry, SeenRoll
+from rolls.visibility import seen_by
 from rolls.visibility.history import SEAT_NAME
 from rolls.visibility.rolls import UNNAMED
+from skills.rules.checks import signed
+from skills.rules.names import unaccented
 
-_OF_A_ROLL = (
-    "seat__name",
-    "character_name",
-    "title",
-    "void_reason",
-    "effects",
-    "stored_aim__name",
-    "stored_aim__secret_name",
-    "stored_check__formula",
+_AS_TYPED = str.maketrans(
+    {"æ": "ae", "œ": "oe"}
+    | dict.fromkeys("−‐‒–—", "-")
+    | dict.fromkeys("×*", "x")
+    | dict.fromkeys("'‘’ʼ`\"“”„«»")
 )
-_OF_AN_ENTRY = ("seat__name", "character__name")
+_NUMBER = re.compile(r"[+-]?(\d+)")
+
+# Rolls that agree in every other column read alike, but for the numbers that were rolled.
+_OF_ONE_THROW = ("id", "campaign", "rolled_at", "faces", "stored_result", "request")
+_LIKENESS = Cast(
+    JSONArray(
+        *(field.name for field in Roll._meta.concrete_fields if field.name not in _OF_ONE_THROW),
+        Q(request=None),
+        Q(stored_result__isnull=True),
+    ),
+    TextField(),
+)
+# What an entry shows that its own text may not hold.
+_BESIDE_AN_ENTRY = (
+    *("seat__name", "character__name", "roll__seat__name", "roll__character__name"),
+    *("roll__character_name", "roll__title", "roll__void_reason"),
+)
 
 
-def holds(shown: Iterable[str], words: Sequence[str]) -> bool:
-    text = "\n".join(shown).lower()
-    return all(word.lower() in text for word in words)
+def fold(text: str) -> str:
+    """Text without case, accents or quotation marks, and with a formula's spaces closed up."""
+    text = unaccented(text.replace("´", "")).translate(_AS_TYPED)
+    for operator in "+-x/":
+        text = text.replace(f" {operator} ", operator)
+    return text
 
 
-def _in_any(columns: Iterable[str], word: str) -> Q:
-    # SQLite's LIKE ignores case only in ASCII.
-    lookup, value = ("icontains", word) if word.isascii() else ("iregex", re.escape(word))
-    return Q(*((f"{column}__{lookup}", value) for column in columns), _connector=Q.OR)
+def _on_a_card(roll: SeenRoll) -> Iterator[str]:
+    yield from (roll.player, roll.character, roll.title, roll.aim.use, roll.aim.name)
+    yield from (getattr(roll.check, "formula", ""), roll.standing, roll.void_reason, *roll.effects)
+    # Nearly every card says "Everyone", which a search for Eve must not find.
+    yield from (note for note in roll.notes if note != Visibility.EVERYONE.label)
+    if roll.total is not None:
+        yield str(roll.total)
+    if roll.result:
+        yield roll.result.rule
+        yield from (die.label for die in roll.result.dice)
+        yield from (f"{signed(value)} {label}" for label, value in roll.result.terms)
 
 
-def likely_rolls(word: str) -> Q:
-    likely = _in_any(_OF_A_ROLL, word)
-    return likely | Q(unnamed=True) if holds([UNNAMED], [word]) else likely
+def _in_an_entry(entry: SeenEntry) -> Iterator[str]:
+    yield from (entry.player, entry.summary, entry.subject, entry.reason, entry.undone)
+    yield from (part for line in entry.lines for part in line)
+    if (roll := entry.roll) and entry.character:
+        yield f"{roll.character}’s {roll.title}"
+    elif roll and entry.kind in Entry.ROLL_KINDS and not entry.reason:
+        yield from (roll.outcome, "" if roll.total is None else str(roll.total))
 
 
-def likely_entries(word: str) -> Q:
-    as_stored = json.dumps(word, ensure_ascii=False)[1:-1]
-    likely = _in_any(["text"], as_stored) | _in_any(_OF_AN_ENTRY, word)
-    likely |= Q(text__contains=SEAT_NAME)
-    return likely | Q(roll__unnamed=True) if holds([UNNAMED], [word]) else likely
+class Search:
+    """One seat's search. Every word must be found, in any order, if only as part of another."""
+
+    def __init__(self, seat: Seat, names: Iterable[str], text: str) -> None:
+        self.seat, self.names = seat, list(names)
+        self.words = [fold(word) for word in text.split()]
+        self._fold = lru_cache(maxsize=1024)(fold)  # A history repeats a few names and labels.
+        self._lacked_by: dict[str, list[str]] = {}  # By the likeness of the rolls that lack them.
+
+    def finds(self, item: SeenRoll | SeenEntry) -> bool:
+        shown = _on_a_card(item) if isinstance(item, SeenRoll) else _in_an_entry(item)
+        return not self._lacking(shown)
+
+    def _lacking(self, texts: Iterable[str]) -> list[str]:
+        text = "\n".join(map(self._fold, texts))
+        return [word for word in self.words if word not in text]
+
+    def likely_rolls(self, rolls: RollQuerySet) -> list[str]:
+        """The ids of those that may match. Of rolls that read alike, only one is read."""
+        described = rolls.order_by().annotate(likeness=_LIKENESS)
+        rows = list(described.values_list("pk", "likeness", Cast("stored_result", TextField())))
+        unread = {likeness: pk for pk, likeness, _ in rows if likeness not in self._lacked_by}
+        for roll in described.filter(pk__in=unread.values()).select_related("opponent"):
+            if seen := seen_by(self.seat, roll):
+                self._lacked_by[roll.likeness] = self._lacking(_on_a_card(seen))
+        numbers = {word: match[1] for word in self.words if (match := _NUMBER.fullmatch(word))}
+        return [
+            pk
+            for pk, likeness, result in rows
+            if all(
+                word in numbers and numbers[word] in (result or "")
+                for word in self._lacked_by.get(likeness, ())
+            )
+        ]
+
+    def likely_entries(self, entries: EntryQuerySet) -> list[int]:
+        """The ids of those that may match, among entries that `readable` has annotated."""
+        rows = entries.values_list("pk", "text", "undoing", *_BESIDE_AN_ENTRY)
+        return [pk for pk, *stored in rows if not self._lacking(self._might_show(*stored))]
+
+    def _might_show(self, text: str, undoing: str | None, *names: str | None) -> Iterator[str]:
+        """All that `_in_an_entry` could give for this entry, to any seat."""
+        record = json.loads(text)
+        yield from (record["summary"], record.get("data", {}).get("reason", ""))
+        yield from (part for line in record.get("lines", ()) for part in line)
+        yield from (f"{name}’s roll" for name in (*names, UNNAMED) if name)
+        if SEAT_NAME in record["summary"]:
+            yield from self.names
+        if roll := record.get("roll"):
+            yield from (roll["outcome"], str((roll["stored_result"] or {}).get("total")))
+        if undoing:
+            yield json.loads(undoing)["data"].get("reason", "its roll is void")

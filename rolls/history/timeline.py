@@ -4,25 +4,23 @@ Each query is short and fully fetched, since under SQLite's rollback journal a r
 every commit.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self, TypeVar
 
-from django.db.models import Model, QuerySet
-
 from characters.campaigns.models import Seat
-from rolls.history import search
+from rolls.history.search import Search
 from rolls.models import Entry, EntryQuerySet, Roll, RollQuerySet
 from rolls.seen import SeenEntry, SeenRoll
 from rolls.visibility import seen_by
 from rolls.visibility.history import readable, seen_entry
 
 BATCH = 200
-SEARCH_STRETCH = 2000  # How many rolls one query of a search may pass over.
+SEARCH_STRETCH = 2000  # How many rolls, and how many entries, a search looks over at a time.
 
 Item = SeenRoll | SeenEntry
-M = TypeVar("M", bound=Model)
+Rows = TypeVar("Rows", RollQuerySet, EntryQuerySet)
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Period:
     last: datetime | None
     newest_first: bool
 
-    def of(self, rows: QuerySet[M], time: str) -> QuerySet[M]:
+    def of(self, rows: Rows, time: str) -> Rows:
         bounds = {f"{time}__gte": self.first, f"{time}__lte": self.last}
         within = rows.filter(**{lookup: at for lookup, at in bounds.items() if at})
         return within.order_by(f"-{time}" if self.newest_first else time)
@@ -55,7 +53,7 @@ class Selection:
     names: dict[int, str]
     rolls: RollQuerySet
     entries: EntryQuerySet
-    words: Sequence[str]
+    search: Search | None
     first: datetime | None
     last: datetime | None
 
@@ -67,28 +65,42 @@ class Selection:
     ) -> Iterator[Item]:
         """With no search, the first `batch` items take two queries."""
         period = Period(self.first, self.last, newest_first)
-        for stretch in self._stretches(period.beyond(beyond) if beyond else period):
-            for row in self._rows(stretch, batch):
-                item = self._seen(row)
-                if item and (not self.words or search.holds(item.words, self.words)):
-                    yield item
+        period = period.beyond(beyond) if beyond else period
+        if self.search:
+            return self._found(self.search, period, batch)
+        return self._items(period, batch)
+
+    def _found(self, search: Search, period: Period, batch: int) -> Iterator[Item]:
+        for stretch in self._stretches(period):
+            rolls = search.likely_rolls(stretch.of(self.rolls, "rolled_at"))
+            entries = search.likely_entries(readable(self.seat, stretch.of(self.entries, "at")))
+            likely = replace(
+                self,
+                rolls=self.rolls.filter(pk__in=rolls),
+                entries=self.entries.filter(pk__in=entries),
+            )
+            yield from filter(search.finds, likely._items(stretch, batch))
 
     def _stretches(self, period: Period) -> Iterator[Period]:
         """No index helps a search, so it is cut into short queries."""
-        while self.words:
-            times = period.of(self.seat.campaign.rolls.all(), "rolled_at")
-            edge = times.values_list("rolled_at", flat=True)[SEARCH_STRETCH:].first()
-            if edge is None:
+        campaign = self.seat.campaign
+        while True:
+            rolls = period.of(campaign.rolls.all(), "rolled_at").values_list("rolled_at")
+            entries = period.of(campaign.entries.beside_rolls(), "at").values_list("at")
+            edges = [at for times in (rolls, entries) for (at,) in times[SEARCH_STRETCH:][:1]]
+            if not edges:
                 break
+            edge = max(edges) if period.newest_first else min(edges)
             yield period.as_far_as(edge)
             period = period.beyond(edge)
         yield period
 
+    def _items(self, period: Period, batch: int) -> Iterator[Item]:
+        return filter(None, map(self._seen, self._rows(period, batch)))
+
     def _rows(self, period: Period, batch: int) -> Iterator[Roll | Entry]:
-        all_rolls = self.rolls.filter(*map(search.likely_rolls, self.words))
-        all_entries = self.entries.filter(*map(search.likely_entries, self.words))
-        all_rolls = all_rolls.select_related("opponent")
-        all_entries = readable(self.seat, all_entries)
+        all_rolls = self.rolls.select_related("opponent")
+        all_entries = readable(self.seat, self.entries)
         while True:
             rolls = list(period.of(all_rolls, "rolled_at")[:batch])
             # Stopping where the rolls do spares a walk past entries that the seat cannot see.

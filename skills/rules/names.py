@@ -1,19 +1,19 @@
 import unicodedata
 
 # Unicode does not count a stroke as an accent, but people typing a name do.
-_UNSTRUCK = str.maketrans("øłđħı", "oldhi")
+_UNACCENTED = str.maketrans("øłđħı", "oldhi", "".join(map(chr, range(0x300, 0x370))))
+
+
+def unaccented(text: str) -> str:
+    """Text without its case, or the accents of European scripts: in others, a mark is a vowel."""
+    return unicodedata.normalize("NFKD", text).casefold().translate(_UNACCENTED)
 
 
 def name_key(name: str) -> str:
-    """What is left of a name without its case, accents, punctuation and spaces.
-
-    Only the accents of European scripts are dropped: in others a combining mark is a vowel.
-    """
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_UNSTRUCK)
+    """What is left of a name without its case, accents, punctuation and spaces."""
     key = "".join(
         letter
-        for letter in letters
+        for letter in unaccented(name)
         if unicodedata.category(letter).startswith(("L", "M", "N", "So"))
-        and not "\u0300" <= letter <= "\u036f"
     )
     return key or name.strip()
