@@ -40,12 +40,14 @@ COLUMNS = {
 _WORDS = ("key", "name", "categories", "description", "subject", "opposed_by")
 _HEADINGS = {name_key(word): name for name, others in COLUMNS.items() for word in (name, *others)}
 
+_CODE_FENCE = ["```"]  # Ends a list that was copied from a chat.
 NOTHING = ("", "-", "–", "—", "none", "n/a")
 _YES = ("yes", "y", "x", "true", "1", "1.0", "✓", "✔")
 _NO = (*NOTHING, "no", "n", "false", "0", "0.0")
 _SIGNS = str.maketrans("−–", "--")
 # Not 1.000, which is a thousand in some countries.
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d\d?|(\.\d+)?e[+-]?\d\d?)?")
+_THOUSANDS = re.compile(r"(?<=\d)[\s'’](?=\d{3}$)")
 _BETWEEN_NAMES = re.compile(r"[,;|\n]")
 _MODIFIER = re.compile(r"(.+?)(?:\s*:\s*|\s*\(|\s+|(?=[+−–-]))([+−–-]?\s?\d{1,4})\)?")
 
@@ -92,11 +94,14 @@ def find_layout(tables: Mapping[str, list[Line]]) -> Layout:
         elif near := get_close_matches(name_key(text[:80]), _HEADINGS, 1, 0.85):
             raise Refusal(f"{place}: there is no such column. Is it “{_HEADINGS[near[0]]}”?")
     below = (line for line in tables[titles[0]] if line.number > heading.number)
-    lines = [line for line in below if line.cells != heading.cells]
+    lines = [line for line in below if line.cells not in (heading.cells, _CODE_FENCE)]
     if len(lines) > MOST_ROWS:
         raise Refusal(TOO_LONG)
     if not lines:
         raise Refusal("That file has headings and no skills.")
+    last = lines[-1]
+    if last.cells[0].casefold().rstrip("s:") == "total" and columns.get("key") != 0:
+        raise Refusal(f"Row {last.number} looks like a total. Remove it, or move it up.")
     counted = {i for name, i in columns.items() if name not in _WORDS}
     return Layout(columns, heading, [_plain_figures(line, counted) for line in lines])
 
@@ -163,7 +168,7 @@ def read_value(column: str, text: str) -> object:
     if isinstance(field, models.IntegerField):
         if word in NOTHING:
             return 0
-        digits = word.translate(_SIGNS).replace(",", ".")
+        digits = _THOUSANDS.sub("", word).translate(_SIGNS).replace(",", ".")
         if _NUMBER.fullmatch(digits) and float(digits).is_integer():
             return int(float(digits))
         raise Refusal(f"“{text[:40]}” is not a whole number. Use digits alone.")

@@ -44,7 +44,8 @@ def decode(data: bytes) -> str:
     found = chardet.detect(data, max_bytes=MOST_BYTES, prefer_superset=True, no_match_encoding=None)
     if found["encoding"]:
         with suppress(UnicodeDecodeError):  # chardet overlooks a last character that is cut short.
-            return data.decode(found["encoding"])
+            if "\0" not in (text := data.decode(found["encoding"])):
+                return text
     raise Refusal("That file cannot be read as text. Save it again as UTF-8.")
 
 

@@ -107,6 +107,7 @@ SAVED_AS = {
     "sep line": f"sep=;\r\n{SEMICOLONS}",
     "title": f"Our skills, by Ada\n\n{CLEAN}",
     "title over semicolons": f"Skills\r\nBy Ada, Bea, Cal\r\n{SEMICOLONS}",
+    "code fence": f"```csv\n{CLEAN}```\n",
     "empty rows": CLEAN.replace("\n", "\n,,,,\n\n"),
     "case": CLEAN.replace("name,attribute", "SKILL,Attribute").replace("Arms", "ARMS"),
     "spaces": CLEAN.replace(",dexterity,", " ,\xa0dexterity , ").replace("_only", " only "),
@@ -143,6 +144,12 @@ def test_quick_modifiers_are_read_as_people_write_them(x_in_six, cell):
 def test_a_number_is_read_however_it_was_formatted(x_in_six, cell):
     load(x_in_six, f"name;minutes\nSwim;{cell}\n")
     assert latest(x_in_six).skills["swim"].minutes == 10
+
+
+@pytest.mark.parametrize("cell", ["1 200", "1\u202f200", "1’200"])
+def test_thousands_that_cannot_be_a_fraction_are_read(x_in_six, cell):
+    load(x_in_six, f"name;minutes\nSwim;{cell}\n")
+    assert latest(x_in_six).skills["swim"].minutes == 1200
 
 
 @pytest.mark.parametrize("name", ["Load −2", "É", "Naïve", "½ step", "Jump…", "Рома", "弓"])
@@ -201,6 +208,8 @@ def test_a_group_replaces_the_list_with_its_own(trained):
         ("name,skill\nA,B", "two columns give the name"),
         ("Swim,strength", "No row of headings"),
         ("name,attribute\n", "no skills"),
+        ("name,minutes\nA,10\nTotal,10", "Row 3 looks like a total"),
+        (CLEAN.replace("light", "li\0ght"), "cannot be read as text"),
         (workbook(["name", "minutes"], ["A", "=1+1"]), "Row 2, column B .* no saved result"),
         (workbook(["name", "description"], ["A", "#NAME?"]), "the error #NAME"),
         (workbook(["name"], ["A"], before=["name"]), "Several sheets"),
