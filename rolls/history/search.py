@@ -10,11 +10,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from django.db.models import Q, TextField
+from django.db.models import Q, TextField, Value
 from django.db.models.functions import Cast, JSONArray
 
 from characters.campaigns.models import Seat
-from rolls.models import Entry, EntryQuerySet, Roll, RollQuerySet, Visibility
+from rolls.models import Entry, EntryQuerySet, Outcome, Roll, RollQuerySet, Visibility
 from rolls.seen import SeenEntry, SeenRoll
 from rolls.visibility import seen_by
 from rolls.visibility.history import SEAT_NAME
@@ -42,8 +42,8 @@ _LIKENESS = Cast(
 )
 # What an entry shows that its own text may not hold.
 _BESIDE_AN_ENTRY = (
-    *("seat__name", "character__name", "roll__seat__name", "roll__character__name"),
-    *("roll__character_name", "roll__title", "roll__void_reason"),
+    *("seat__name", "character__name"),
+    *("roll__seat__name", "roll__character_name", "roll__title", "roll__void_reason"),
 )
 
 
@@ -60,6 +60,8 @@ def _on_a_card(roll: SeenRoll) -> Iterator[str]:
     yield from (getattr(roll.check, "formula", ""), roll.standing, roll.void_reason, *roll.effects)
     # Nearly every card says "Everyone", which a search for Eve must not find.
     yield from (note for note in roll.notes if note != Visibility.EVERYONE.label)
+    if roll.is_observer and roll.standing in Outcome.values:
+        yield "Won" if roll.outcome == Outcome.SUCCESS else "Lost"
     if roll.total is not None:
         yield str(roll.total)
     if roll.result:
@@ -96,13 +98,14 @@ class Search:
 
     def likely_rolls(self, rolls: RollQuerySet) -> list[str]:
         """The ids of those that may match. Of rolls that read alike, only one is read."""
+        numbers = {word: match[1] for word in self.words if (match := _NUMBER.fullmatch(word))}
+        results = Cast("stored_result", TextField()) if numbers else Value("")
         described = rolls.order_by().annotate(likeness=_LIKENESS)
-        rows = list(described.values_list("pk", "likeness", Cast("stored_result", TextField())))
+        rows = list(described.values_list("pk", "likeness", results))
         unread = {likeness: pk for pk, likeness, _ in rows if likeness not in self._lacked_by}
         for roll in described.filter(pk__in=unread.values()).select_related("opponent"):
             if seen := seen_by(self.seat, roll):
                 self._lacked_by[roll.likeness] = self._lacking(_on_a_card(seen))
-        numbers = {word: match[1] for word in self.words if (match := _NUMBER.fullmatch(word))}
         return [
             pk
             for pk, likeness, result in rows

@@ -49,6 +49,14 @@ def test_a_roll_is_found_by_its_terms_verdict_and_total(x_in_six, faces):
         assert roll_ids(x_in_six.teammate, text=text) == found, text
 
 
+def test_an_observer_is_found_by_the_word_on_their_card(x_in_six, faces):
+    maud = x_in_six.character(x_in_six.player, "Maud")
+    odo = x_in_six.character(x_in_six.teammate, "Odo")
+    faces(1, 6)
+    sneak = roll(x_in_six.player, maud, skill="stealth", target=odo.pk)
+    assert roll_ids(x_in_six.player, text="lost") == [sneak.opponent_id]
+
+
 def test_a_sheet_change_is_found_as_people_type_it(x_in_six):
     maud = x_in_six.character(x_in_six.player, "Maud")
     set_field(x_in_six.player, maud.pk, "notes", 'Met at\nthe "Château" of the King’s cook')
