@@ -19,7 +19,9 @@ def manifest(request: HttpRequest) -> JsonResponse:
     description = {
         "name": "Boxcars",
         "start_url": "/",
-        # Not "standalone", which has no Back button for a printed sheet or a download.
+        # Not "standalone", which has no Back button for a printed sheet or a download. Safari
+        # lacks this mode. Before iOS 26 it opens a tab instead. Since then it hides its buttons
+        # whatever a manifest says, so every page has its own link home.
         "display": "minimal-ui",
         "background_color": PAPER,
         "theme_color": PAPER,

@@ -67,9 +67,6 @@ class RulesAdmin(admin.ModelAdmin[Any]):
             )
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
-    class Media:
-        css = {"all": ["css/admin.css"]}
-
 
 class PartsInline(admin.TabularInline[Any, Any]):
     """Rows that are part of the one being edited, so that the right to edit it covers them."""

@@ -28,7 +28,7 @@ _SALT = "skills.import"
 
 
 def _page(admin: Admin, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
-    context |= {**admin.admin_site.each_context(request), "opts": admin.opts, "media": admin.media}
+    context |= {**admin.admin_site.each_context(request), "opts": admin.opts}
     status = 422 if context.get("faults") else 200
     return TemplateResponse(request, f"admin/skills/{name}.html", context, status=status)
 

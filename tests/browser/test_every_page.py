@@ -15,15 +15,30 @@ SMALL_TARGETS = """[...document.querySelectorAll("button, select, summary, texta
     .map((box) => box.matches("[type=checkbox], [type=radio]") ? box.labels[0] : box)
     .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML.slice(0, 150))"""
+# An iPhone zooms in on a field with smaller text, and does not zoom out again.
+SMALL_TEXT = """[...document.querySelectorAll("input, select, textarea")]
+    .filter((field) => !["hidden", "checkbox", "radio", "submit"].includes(field.type))
+    .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+    .map((field) => field.outerHTML.slice(0, 150))"""
+# None of an iPhone's keypads has a minus.
+KEYPAD = "[inputmode=numeric], [inputmode=decimal], [inputmode=tel], [type=tel], [pattern]"
+SIGNED = (
+    ".stepper input, [name=observer_number], [name=formula], "
+    "[aria-label$=': formula'], [aria-label$=': now'], [aria-label$=': pinned']"
+)
 
 
 def inspect(page):
+    expect(page.locator(f":is({SIGNED}):is({KEYPAD})")).to_have_count(0)
+    # On an iPhone's home screen there is no Back button.
+    expect(page.locator("a[href='/']").first).to_be_visible()
     for width, scheme in ((320, "dark"), (1280, "light")):
         page.set_viewport_size({"width": width, "height": 740})
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         where = f"{page.url} at {width} px"
         assert page.evaluate("document.documentElement.scrollWidth") <= width, where
         assert not page.evaluate(SMALL_TARGETS), where
+        assert not page.evaluate(SMALL_TEXT), where
         results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
         assert not results.violations_count, f"{where}\n{results.generate_report()}"
 
@@ -96,6 +111,14 @@ def test_the_pages_around_play_are_usable(gather, desktop):
     visit(visitor, "/account/", "/account/password/", "/sign-out/")
     visit(visitor, *(TABLE + path for path in at_table))
     visit(group.gm, f"{TABLE}history/verify/")
+
+
+def test_an_iphone_does_not_zoom_in_on_the_admin_sites_fields(gather):
+    host = gather("x-in-6").gm
+    host.set_viewport_size({"width": 360, "height": 740})
+    for path in ("skills/skill/", "skills/ruleset/add/", "accounts/user/"):
+        assert host.goto(f"/admin/{path}").ok
+        assert not host.evaluate(SMALL_TEXT), path
 
 
 def test_the_smallest_phone_opens_on_skills_and_a_gms_on_three_players(gather, phone):
