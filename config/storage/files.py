@@ -101,13 +101,18 @@ def snapshot(database: Path, draft: Path) -> None:
         if remaining and next(steps) > 5 * pages / PAGES_AT_A_TIME:
             raise TimeoutError
 
+    try:
+        # Without WAL, a commit waits for the step in hand. It also makes the copy start again.
+        _copy(database, draft, pages=PAGES_AT_A_TIME, progress=give_up_in_the_end)
+    except TimeoutError:
+        _copy(database, draft)
+
+
+def _copy(database: Path, draft: Path, **pace: Any) -> None:
+    draft.write_bytes(b"")  # With no journal, a copy that was given up leaves no valid file.
     with connect(database) as source, connect(draft) as target:
         target.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
-        try:
-            # Without WAL, a commit waits for the step in hand. It also makes the copy start again.
-            source.backup(target, pages=PAGES_AT_A_TIME, progress=give_up_in_the_end)
-        except TimeoutError:
-            source.backup(target)
+        source.backup(target, **pace)
         # A copy of a WAL database would otherwise grow companions whenever it is opened.
         target.execute("PRAGMA journal_mode=DELETE")
 

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from config.models import SecretKey
+from config.storage import files
 from tests.game import cards, eventually
 from tests.hosting.load import Load
 from tests.hosting.storage import (
@@ -65,6 +66,24 @@ def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(game,
     assert game.saved_rolls() == [first]
     assert str(kept(server, "before-restore")) in said
     assert rolls_in(kept(server, "before-restore")) == {first, second}
+
+
+@in_both_journal_modes
+def test_a_large_database_is_copied_though_play_never_pauses(storage, tmp_path, monkeypatch):
+    source, draft, commits = tmp_path / "source", tmp_path / "draft", []
+    sql(source, f"PRAGMA journal_mode={storage}")
+    sql(source, "CREATE TABLE rolls_roll AS SELECT 0 AS id, zeroblob(10000000)")
+
+    def commit_after_each_step():
+        while True:
+            commits.append(len(commits) + 1)
+            sql(source, f"INSERT INTO rolls_roll (id) VALUES ({commits[-1]})")
+            yield commits[-1]
+
+    monkeypatch.setattr(files, "count", commit_after_each_step)
+    files.snapshot(source, draft)
+    assert len(commits) > 10
+    assert rolls_in(draft) == {0, *commits}
 
 
 def cut_short(file):
