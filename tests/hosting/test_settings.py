@@ -1,9 +1,11 @@
+import socket
 import stat
 
 import httpx
 import pytest
 
 from config import postgres
+from config.server import KEEP_ALIVE_SECONDS
 
 
 def test_an_https_address_is_all_that_the_deployment_check_needs(idle_server, tmp_path):
@@ -27,6 +29,15 @@ def test_only_what_the_proxy_calls_plain_http_is_sent_to_https(idle_game):
 def test_health_needs_no_sign_in(server):
     answer = httpx.get(f"{server.url}/health/", trust_env=False)
     assert (answer.status_code, answer.text) == (200, "ok\n")
+
+
+def test_an_idle_connection_outlasts_caddys_two_minutes_and_is_then_closed(idle_server):
+    assert KEEP_ALIVE_SECONDS > 120
+    idle_server.tune({"config.server.KEEP_ALIVE_SECONDS": 0.1})
+    idle_server.start()
+    with socket.create_connection(("127.0.0.1", idle_server.port), timeout=60) as connection:
+        connection.sendall(b"GET /health/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert b"".join(iter(lambda: connection.recv(4096), b"")).endswith(b"ok\n")
 
 
 def test_the_database_and_the_key_are_the_owners_alone(prepared_data):
