@@ -1,4 +1,5 @@
 # make run [LAN=1] [PORT=8000]   serve Boxcars
+# make dev [PORT=8000]           serve from .dev-data, with debug pages, starting again after each edit
 # make test [ARGS="-k dice"]     run the tests, on SQLite
 # make test-postgres             run them on a throwaway PostgreSQL, with those of several processes
 # make test-deployment           install Boxcars afresh, and serve it behind nginx and Caddy
@@ -11,21 +12,27 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+SOURCES := config characters skills rolls templates static
 WITH_POSTGRES := $(BIN)/python -m tests.postgres
 
-.PHONY: run test test-postgres test-deployment test-faults bench pictures lint chromium
+.PHONY: run dev test test-postgres test-deployment test-faults bench pictures lint chromium
 
 run: .venv/.runtime
 	@$(BIN)/boxcars serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
+
+# Unfinished migrations must not meet a real table's data.
+dev: .venv/.runtime
+	@BOXCARS_DATA="$${BOXCARS_DATA:-.dev-data}" $(BIN)/watchfiles --target-type command \
+		"$(BIN)/python manage.py serve --settings config.development --port $(or $(PORT),8000)" $(SOURCES)
 
 test: chromium
 	$(PYTEST) $(ARGS)
 
 test-postgres: chromium
-	$(WITH_POSTGRES) $(PYTEST) -m "postgres or (database and not sqlite)" $(ARGS)
+	$(WITH_POSTGRES) $(PYTEST) -m "(postgres or (database and not sqlite)) and not deployment" $(ARGS)
 
 test-deployment: chromium
-	@$(BIN)/python -m tests.programs nginx caddy git
+	@$(BIN)/python -m tests.programs nginx caddy git initdb
 	$(PYTEST) -m deployment $(ARGS)
 
 test-faults: .venv/.development

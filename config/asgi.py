@@ -1,6 +1,14 @@
-"""What `serve` runs: Django's WSGI handler for pages, and Channels for sockets."""
+"""The ASGI application: Django's WSGI handler for pages, and Channels for sockets."""
 
+# ruff: noqa: E402 (Models can be imported only once Django is set up.)
+
+import os
 from typing import Any
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
 
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -10,6 +18,7 @@ from django.urls import re_path
 from config import guards
 from config.downloads import threaded
 from config.guards import Message, Receive, Send
+from config.lifespan import lifespan
 from config.limits import counting_sockets
 from rolls.live.routing import websocket_urlpatterns
 
@@ -31,6 +40,8 @@ _sockets = counting_sockets(URLRouter([*websocket_urlpatterns, re_path("", _any_
 
 application = ProtocolTypeRouter(
     {
+        # WhiteNoise lists the static files as it loads, and they may only now be collected.
+        "lifespan": lifespan(when_prepared=_django.load_middleware),
         "http": guards.whole_body(guards.behind_https(_pages)),
         "websocket": guards.same_origin(guards.closing_in_outages(AuthMiddlewareStack(_sockets))),
     }

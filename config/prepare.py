@@ -72,7 +72,7 @@ def _collect_static() -> None:
     found = (pair for finder in get_finders() for pair in finder.list([]))
     for name, path in sorted((name, storage.path(name)) for name, storage in found):
         sources.update(name.encode() + Path(path).read_bytes())
-    root, stamp = Path(settings.STATIC_ROOT), settings.DATA_DIR / "static-digest"
+    root, stamp = Path(settings.STATIC_ROOT), Path(f"{settings.STATIC_ROOT}-digest")
     if root.is_dir() and stamp.exists() and stamp.read_text() == sources.hexdigest():
         return
     stamp.unlink(missing_ok=True)

@@ -18,11 +18,10 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
-from config import housekeeping
+from config.lifespan import start_background_work
 from config.logs import one_line
-from config.storage import daily, live
+from config.storage import live
 from config.storage.faults import DATABASE_ERRORS, how_to_restore
-from rolls.live.hub import hub
 
 logger = logging.getLogger(__name__)
 
@@ -143,20 +142,13 @@ def _catch_signals(server: Server) -> None:
         signal.signal(stop, server.handle_exit)
 
 
-def start_background_work() -> None:
-    live.is_in_place()  # It notes which file is there now.
-    housekeeping.start()
-    daily.start()
-    hub.start()
-
-
 def run(listener: socket.socket, welcome: str) -> None:
     _allow_many_sockets()
     config = uvicorn.Config(
         "config.asgi:application",
         http=ImpatientProtocol,
         ws=ForgetfulProtocol,
-        lifespan="off",
+        lifespan="off",  # `serve` has prepared the data folder, and `_leave` tidies it.
         log_config=None,
         access_log=False,
         server_header=False,

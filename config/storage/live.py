@@ -73,12 +73,17 @@ def whole() -> Iterator[None]:
     raise sqlite3.OperationalError("another program is using the database")
 
 
+def fold_journal() -> None:
+    with whole():
+        pass
+
+
 def set_aside(kept: Path) -> None:
     """Moved, not copied: it may be damaged. A journal that cannot be folded in goes with it."""
     connection.close()
     if files.has_content(file()):
-        with suppress(sqlite3.Error), whole():
-            pass
+        with suppress(sqlite3.Error):
+            fold_journal()
     for suffix in ("", *files.JOURNALS):
         if files.has_content(old := files.beside(file(), suffix)):
             old.replace(files.beside(kept, suffix))
