@@ -38,7 +38,7 @@ class PaceMiddleware(MiddlewareMixin):
 
 
 def counting_sockets(app: App) -> App:
-    """By account, which bounds each of its seats too. Goes inside Channels' authentication."""
+    """By account, of which a seat has only so many. Goes inside Channels' authentication."""
     held: Counter[int] = Counter()
 
     def objection(user_id: int) -> str:

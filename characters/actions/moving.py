@@ -79,7 +79,7 @@ def move_campaign(campaign_id: int, ruleset: Ruleset, user_id: int | None) -> No
         campaign.ruleset = ruleset
         campaign.save(update_fields=["ruleset"])
         # Every entry is a seat's, and the host may have none at this table.
-        own = campaign.seats.filter(user=user_id or 0).first()
+        own = campaign.seats.of(user_id or 0).first()
         seat = own or campaign.seats.order_by("-is_gm", "pk").first()
         if seat:
             summary = "changed the ruleset" if own else "was given another ruleset by the host"

@@ -8,9 +8,12 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
 
-from characters.campaigns.models import Seat
+from characters.campaigns.models import Departure, Seat
 from characters.campaigns.prepared import prepared
+from config.accounts.models import User
+from config.accounts.visitors import signed_in
 from skills.rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
@@ -18,9 +21,7 @@ View = Callable[..., HttpResponseBase]
 
 @prepared
 def _seats(user_id: int, slug: str) -> QuerySet[Seat]:
-    return Seat.objects.select_related("campaign__ruleset").filter(
-        user=user_id, campaign__slug=slug
-    )
+    return Seat.objects.of(user_id).filter(campaign__slug=slug).select_related("campaign__ruleset")
 
 
 def find_seat(user_id: int | None, slug: str) -> Seat:
@@ -29,27 +30,46 @@ def find_seat(user_id: int | None, slug: str) -> Seat:
     return seats[0]
 
 
+def departures(user: User) -> QuerySet[Departure]:
+    """From the tables where they have no seat now, oldest first."""
+    seated_at = Seat.objects.of(user).values("campaign")
+    gone = Departure.objects.filter(user=user).exclude(seat__campaign__in=seated_at)
+    return gone.select_related("seat__campaign")
+
+
 def require_gm(seat: Seat) -> None:
     if not seat.is_gm:
         raise PermissionDenied("Only the GM can do that.")
 
 
-def seated(view: View) -> View:
-    """Turn a URL's campaign slug into the visitor's seat at that table.
-
-    Every change to a campaign is a POST that passes here, so this is what makes an archived one
-    read-only.
-    """
+def seated_even_if_archived(view: View) -> View:
+    """Turn a URL's campaign slug into the visitor's seat at that table."""
 
     @wraps(view)
     @login_required
     def with_seat(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        seat = find_seat(request.user.pk, slug)
+        try:
+            seat = find_seat(request.user.pk, slug)
+        except Http404:
+            if departure := departures(signed_in(request)).filter(seat__campaign__slug=slug).last():
+                return render(request, "campaigns/gone.html", {"departure": departure}, status=403)
+            raise
+        return view(request, seat, **kwargs)
+
+    return with_seat
+
+
+def seated(view: View) -> View:
+    """All play is a POST that passes here, so this is what makes an archived campaign read-only."""
+
+    @seated_even_if_archived
+    @wraps(view)
+    def unless_archived(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponseBase:
         if seat.campaign.archived and request.method not in ("GET", "HEAD"):
             raise Refusal("This campaign is archived. A GM can reopen it on the People page.")
         return view(request, seat, **kwargs)
 
-    return with_seat
+    return unless_archived
 
 
 def gm_only(view: View) -> View:

@@ -6,12 +6,19 @@ from contextlib import contextmanager
 from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 
-from characters.campaigns import claims
+from characters.campaigns import claims, seating
 from characters.campaigns.access import require_gm
-from characters.campaigns.changes import Change, announce
-from characters.campaigns.models import Campaign, Claim, Invitation, Seat, invitation_expiry
+from characters.campaigns.changes import Change, Line, announce
+from characters.campaigns.models import (
+    Campaign,
+    Claim,
+    Departure,
+    Invitation,
+    Seat,
+    invitation_expiry,
+)
 from characters.campaigns.writes import writing
-from config.accounts.actions import Visitor
+from config.accounts.actions import Visitor, name_if_nameless
 from config.accounts.models import User
 from config.accounts.names import first_free
 from skills.models import Ruleset
@@ -21,20 +28,25 @@ MOST_CAMPAIGNS = 100  # That one person runs, archived or not.
 MOST_PEOPLE = 100
 MOST_SEATS = 1000  # Those that people have left included.
 MOST_CLAIMS = 20
+MOST_DEVICES = 20  # Of one seat.
 
 
 class NameTaken(Refusal):
     """Most often this is a player who has come back on a new device."""
 
     def __init__(self, seat: Seat) -> None:
-        super().__init__(f"Someone called {seat.name} is already at this table.")
+        super().__init__(
+            f"Someone called {seat.name} is already at this table."
+            if seat.user_id
+            else f"{seat.name} is no longer at this table, and their seat is kept for them."
+        )
         self.seat = seat
 
 
 def create_campaign(user: User, name: str, ruleset: Ruleset, slug: str | None = None) -> Seat:
     """Return the GM's seat. Asking again for the same campaign does not make a second."""
     with writing(None):
-        run = user.seats.filter(is_gm=True)
+        run = Seat.objects.of(user).filter(is_gm=True)
         same = run.filter(campaign__name=name, campaign__ruleset=ruleset, campaign__archived=False)
         if gm := (same.filter(campaign__slug=slug) if slug else same).first():
             return gm
@@ -49,15 +61,26 @@ def create_campaign(user: User, name: str, ruleset: Ruleset, slug: str | None = 
         return gm
 
 
+def rename_campaign(gm: Seat, name: str) -> None:
+    """Its address stays, because people have bookmarked it."""
+    with _as_gm(gm):
+        campaign = Campaign.objects.get(pk=gm.campaign_id)
+        if campaign.name != name:
+            record(gm, "renamed the campaign", Line("Name", campaign.name, name), public=True)
+            campaign.name = name
+            campaign.save(update_fields=["name"])
+
+
 def add_seat(campaign: Campaign, user: User, name: str) -> Seat:
     """Someone who already has a seat here keeps it."""
     with writing(campaign.pk):
-        if seat := campaign.seats.filter(user=user).first():
+        if seat := campaign.seats.of(user).first():
             return seat
         _require_free_name(campaign, name)
         _require_room(campaign)
         Claim.objects.filter(seat__campaign=campaign, user=user).delete()
         seat = campaign.seats.create(user=user, name=name)
+        name_if_nameless(user, name)
         record(seat, "joined the table", public=True)
         return seat
 
@@ -93,32 +116,34 @@ def revoke_invitation(gm: Seat) -> None:
 
 
 def claim_seat(invitation: Invitation, visitor: Visitor, seat_id: int) -> Claim:
-    """Ask the GM for a player's seat. A person asks for one seat at a time."""
+    """Ask the GM for a player's seat. A person asks for one seat at a time.
+
+    Nobody knows yet who is asking, so this names no account and makes no entry in the history.
+    """
     campaign = invitation.campaign
     with _invited(invitation):
         seat = get_object_or_404(campaign.seats, pk=seat_id)
         if seat.is_gm:
             raise Refusal("A GM's seat cannot be claimed. Sign in, or ask the host for a link.")
-        user = visitor.account(seat.name)
-        if campaign.seats.filter(user=user).exists():
+        if len(seat.sitters) >= MOST_DEVICES:
+            raise Refusal(f"That seat has {MOST_DEVICES} devices. Ask the GM to cut one off.")
+        user = visitor.account("")
+        if campaign.seats.of(user).exists():
             raise Refusal("You already have a seat at this table.")
         if claim := claims.waiting().filter(seat=seat, user=user).first():
             return claim
         Claim.objects.filter(seat__campaign=campaign, user=user).delete()
         if len(claims.pending_claims(campaign)) >= MOST_CLAIMS:
             raise Refusal(f"{MOST_CLAIMS} people are waiting already. Ask the GM to answer them.")
-        claim = Claim.objects.create(seat=seat, user=user)
-        record(seat, "asked to come back on another device")
-        return claim
+        return Claim.objects.create(seat=seat, user=user)
 
 
 def approve_claim(gm: Seat, claim_id: int) -> None:
-    """Hand over the seat. Whoever sat in it keeps their account and their other tables."""
+    """Add a device to the seat. It gets nothing of anyone's account, or of their other tables."""
     with _as_gm(gm):
         claim = _waiting_claim(gm, claim_id)
-        claim.seat.user_id, claim.seat.left_by = claim.user_id, None
-        claim.seat.save(update_fields=["user", "left_by"])
-        claim.seat.claims.all().delete()
+        seating.let_in(claim)
+        name_if_nameless(claim.user, claim.seat.name)
         record(gm, "let {seat} back in", about=claim.seat, public=True)
 
 
@@ -127,6 +152,21 @@ def decline_claim(gm: Seat, claim_id: int) -> None:
         claim = _waiting_claim(gm, claim_id)
         claim.delete()
         record(gm, "turned down a request for the seat of {seat}", about=claim.seat)
+
+
+def cut_off(gm: Seat, seat_id: int, user_id: int) -> Seat:
+    with _as_gm(gm):
+        seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
+        if _drop_device(seat, user_id):
+            record(gm, "cut off a device of {seat}", about=seat, public=True)
+        return seat
+
+
+def give_up_device(seat: Seat, user: User) -> None:
+    with writing(seat.campaign_id):
+        seat.refresh_from_db()
+        if _drop_device(seat, user.pk):
+            record(seat, "gave up one of their devices", public=True)
 
 
 def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> Seat:
@@ -147,14 +187,23 @@ def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> Seat:
 
 
 def remove_player(gm: Seat, seat_id: int) -> Seat:
-    """The seat stays, empty, because characters and history belong to it."""
     with _as_gm(gm):
         seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
         if seat.user_id is not None:
             _require_another_gm(seat)
-            empty_seat(seat)
+            seating.turn_out(seat, seat.sitters, Departure.Reason.REMOVED)
             record(gm, "removed {seat} from the table", about=seat, public=True)
         return seat
+
+
+def leave(seat: Seat, user: User) -> None:
+    """The seat's other devices leave too."""
+    with writing(seat.campaign_id):
+        seat.refresh_from_db()
+        if user.pk in seat.sitters:
+            _require_another_gm(seat)
+            seating.turn_out(seat, seat.sitters, Departure.Reason.LEFT)
+            record(seat, "left the table", public=True)
 
 
 def archive(gm: Seat) -> None:
@@ -185,11 +234,15 @@ def shelve(gm: Seat) -> None:
         record(gm, "archived the campaign", public=True)
 
 
-def empty_seat(seat: Seat) -> None:
-    """Call inside `writing`."""
-    seat.left_by_id, seat.user, seat.is_gm = seat.user_id, None, False
-    seat.save()
-    seat.claims.all().delete()
+def _drop_device(seat: Seat, user_id: int) -> bool:
+    """Whether it was still there to drop."""
+    sitters = seat.sitters
+    if user_id not in sitters:
+        return False
+    if len(sitters) == 1:
+        raise Refusal(f"That is now the only device of {seat.name}, so it stays with the seat.")
+    seating.turn_out(seat, [user_id], Departure.Reason.CUT_OFF)
+    return True
 
 
 @contextmanager
@@ -215,8 +268,7 @@ def _waiting_claim(gm: Seat, claim_id: int) -> Claim:
 
 
 def _require_another_gm(seat: Seat) -> None:
-    gms = Seat.objects.filter(campaign=seat.campaign_id, is_gm=True, user__isnull=False)
-    if not gms.exclude(pk=seat.pk).exists():
+    if seat.is_only_gm():
         raise Refusal("A campaign needs a GM. Make someone else a GM first.")
 
 
@@ -240,6 +292,8 @@ def _free_slug(name: str) -> str:
     return first_free(stem, taken, "-")
 
 
-def record(seat: Seat, summary: str, about: Seat | None = None, public: bool = False) -> None:
+def record(
+    seat: Seat, summary: str, *lines: Line, about: Seat | None = None, public: bool = False
+) -> None:
     data = {"seat": (about or seat).pk}
-    announce(Change(seat=seat, kind="seat", summary=summary, public=public, data=data))
+    announce(Change(seat=seat, kind="seat", summary=summary, lines=lines, public=public, data=data))

@@ -4,8 +4,11 @@ from config.accounts.forms import NameField, PlainLabels
 from skills.models import Ruleset
 
 
-class CampaignForm(PlainLabels, forms.Form):
+class CampaignNameForm(PlainLabels, forms.Form):
     name = NameField(label="Campaign name", max_length=80)
+
+
+class CampaignForm(CampaignNameForm):
     ruleset = forms.ModelChoiceField(
         Ruleset.objects.order_by("pk"),
         to_field_name="key",

@@ -6,8 +6,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 
-from characters.campaigns.actions import empty_seat, record, shelve
-from characters.campaigns.models import Campaign, Seat
+from characters.campaigns.actions import record, shelve
+from characters.campaigns.models import Campaign, Departure, Device, Seat
+from characters.campaigns.seating import turn_out
 from characters.campaigns.writes import writing
 from config.accounts.models import User
 from skills.rules.refusal import Refusal
@@ -15,10 +16,17 @@ from skills.rules.refusal import Refusal
 ONLY_HOST = "This is the only host's account. Make someone else a host in the admin site first."
 
 
+def shared_seats(user: User) -> QuerySet[Seat]:
+    """These stay with their other devices, which the account has no say over."""
+    others = Q(pk__in=Device.objects.exclude(user=user).values("seat")) | ~Q(user=user)
+    return Seat.objects.of(user).filter(others)
+
+
 def run_alone(user: User) -> QuerySet[Campaign]:
     """The campaigns in play that have no other GM."""
     other_gms = Seat.objects.filter(is_gm=True, user__isnull=False).exclude(user=user)
-    run = Campaign.objects.filter(seats__user=user, seats__is_gm=True, archived=False)
+    own = user.seats.filter(is_gm=True).exclude(pk__in=shared_seats(user))
+    run = Campaign.objects.filter(seats__in=own, archived=False)
     return run.exclude(pk__in=other_gms.values("campaign")).order_by("name")
 
 
@@ -36,7 +44,9 @@ def obstacles(user: User, *, by_host: bool = False) -> list[str]:
 
 def delete_account(user: User, *, by_host: bool = False) -> None:
     """A campaign that this leaves with no GM is archived."""
-    named = Seat.objects.filter(Q(user=user) | Q(left_by=user))
+    gone = Departure.objects.filter(user=user).exclude(reason=Departure.Reason.CUT_OFF)
+    # An empty seat still bears the name of whoever left it.
+    named = Seat.objects.of(user) | Seat.objects.filter(user=None, pk__in=gone.values("seat"))
     with writing(None), ExitStack() as locks:
         for campaign_id in sorted(set(named.values_list("campaign", flat=True))):
             locks.enter_context(writing(campaign_id))
@@ -44,9 +54,13 @@ def delete_account(user: User, *, by_host: bool = False) -> None:
             raise Refusal(" ".join(found))
         for gm in user.seats.filter(campaign__in=run_alone(user)):
             shelve(gm)
+        for seat in shared_seats(user):
+            turn_out(seat, [user.pk], Departure.Reason.CUT_OFF)
+            record(seat, "deleted the account on one of their devices", public=True)
         for seat in named:
             seat.name = _name_in_place_of(seat)
-            empty_seat(seat)
+            seat.save(update_fields=["name"])
+            turn_out(seat, seat.sitters, Departure.Reason.LEFT)
             record(seat, "left, and their account was deleted", public=True)
         # The admin site's log names whatever was edited there.
         kind = ContentType.objects.get_for_model(User)

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from config.accounts.models import User
 from skills.models import Ruleset
 
 INVITATION_LIFE = timedelta(days=30)
@@ -26,19 +27,25 @@ class Campaign(models.Model):
         return reverse("table", args=[self.slug])
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def of(self, user: User | int) -> "SeatQuerySet":
+        """The seats that a person sits in. `user.seats` misses those that they were let into."""
+        let_into = Device.objects.filter(user=user).values("seat")
+        return self.filter(models.Q(user=user) | models.Q(pk__in=let_into))
+
+
 class Seat(models.Model):
     """A place at one table. Characters and history belong to it, whoever sits in it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    # Of the accounts that sit here, the one that came first. An empty seat has none.
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
-    # Whose name an empty seat still bears, so that it can go when their account does.
-    left_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
-    )
     name = models.CharField(max_length=40)
     is_gm = models.BooleanField(default=False)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -48,6 +55,54 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def is_only_gm(self) -> bool:
+        others = self.campaign.seats.filter(user__isnull=False).exclude(pk=self.pk)
+        return self.is_gm and not others.filter(is_gm=True).exists()
+
+    @property
+    def sitters(self) -> dict[int, "Device | None"]:
+        """By account id, how each came to sit here. The one that joined the table has no Device."""
+        first: dict[int, Device | None] = {self.user_id: None} if self.user_id else {}
+        return first | {device.user_id: device for device in self.devices.all()}
+
+
+class Device(models.Model):
+    """A browser that the GM has let into a seat. It shares the seat, and keeps its own account."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="devices")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    code = models.PositiveSmallIntegerField()  # That of its claim.
+    added = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "user"], name="one_device_per_seat_and_user"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Device {self.code} of {self.seat}"
+
+
+class Departure(models.Model):
+    """How someone lost a seat, so that they can be told."""
+
+    class Reason(models.TextChoices):
+        REMOVED = "removed", "The GM removed you from this table"
+        LEFT = "left", "You left this table"
+        CUT_OFF = "cut off", "This device was cut off from its seat"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="departures")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    reason = models.CharField(max_length=10, choices=Reason)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.get_reason_display()
 
 
 def invitation_token() -> str:

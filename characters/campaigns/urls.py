@@ -6,6 +6,9 @@ people_patterns = [
     path("", people.people, name="people"),
     path("news/", people.news, name="people-news"),
     path("name/", people.rename, name="rename-seat"),
+    path("campaign-name/", people.rename_campaign, name="rename-campaign"),
+    path("leave/", people.leave, name="leave"),
+    path("leave/this-device/", people.give_up_device, name="give-up-device"),
     path("invitation/renew/", people.renew_invitation, name="renew-invitation"),
     path("invitation/revoke/", people.revoke_invitation, name="revoke-invitation"),
     path("archive/", people.archive, name="archive"),
@@ -15,6 +18,7 @@ people_patterns = [
     path("<int:seat_id>/make-gm/", people.set_gm, {"is_gm": True}, name="make-gm"),
     path("<int:seat_id>/make-player/", people.set_gm, {"is_gm": False}, name="make-player"),
     path("<int:seat_id>/remove/", people.remove_player, name="remove-player"),
+    path("<int:seat_id>/devices/<int:user_id>/cut-off/", people.cut_off, name="cut-off"),
 ]
 
 urlpatterns = [

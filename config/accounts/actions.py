@@ -41,6 +41,13 @@ def create_host(link: Link, name: str, password: str) -> User | None:
     return User.objects.create_superuser(_free_username(name), password=password or None, name=name)
 
 
+def name_if_nameless(user: User, name: str) -> None:
+    """A guest who came asking for a seat has no name until they are given one."""
+    if not user.name:
+        username = user.username if user.has_usable_password() else _free_username(name)
+        User.objects.filter(pk=user.pk).update(name=name, username=username)
+
+
 def _free_username(name: str) -> str:
     stem = User.normalize_username(slugify(name, allow_unicode=True))[:40].replace("-", "")
     stem = stem or "player"

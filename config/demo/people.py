@@ -1,6 +1,6 @@
 """The demo's accounts, and how to tell them from real people's."""
 
-from characters.campaigns.models import Campaign
+from characters.campaigns.models import Campaign, Seat
 from config.accounts.models import User
 from config.demo.stories import GM, PEOPLE, STORIES
 from skills.rules.refusal import Refusal
@@ -33,5 +33,5 @@ def find_or_make_people() -> dict[str, User]:
 
 def is_adopted(user: User) -> bool:
     """Whether someone has made a demo account their own, so that it opens more than the demo."""
-    elsewhere = user.seats.exclude(campaign__slug__in=_SLUGS)
+    elsewhere = Seat.objects.of(user).exclude(campaign__slug__in=_SLUGS)
     return user.has_usable_password() or user.is_staff or user.is_superuser or elsewhere.exists()

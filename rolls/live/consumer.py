@@ -9,13 +9,20 @@ from django.http import Http404, QueryDict
 
 from characters.campaigns.access import find_seat, require_gm
 from characters.visibility import open_character
-from rolls.live.hub import UNWELCOME, Frame, Watcher, hub
+from rolls.live.hub import OUTDATED, UNWELCOME, Frame, Watcher, hub
 from rolls.live.reader import HistoryReader
 from rolls.pages import Page
 
 
+def _differs(query: QueryDict, **now: object) -> bool:
+    """Whether the page says that it was drawn when one of these was otherwise."""
+    return any(query.get(name, str(value)) != str(value) for name, value in now.items())
+
+
 def _open_page(user_id: int | None, slug: str, query: QueryDict) -> Page:
     seat = find_seat(user_id, slug)
+    if _differs(query, seat=seat.pk, gm=seat.is_gm):
+        raise PermissionDenied
     if "screen" in query:
         require_gm(seat)
         return Page(seat, is_screen=True)
@@ -43,6 +50,9 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(UNWELCOME)
             return
         seat = page.seat
+        if _differs(query, archived=seat.campaign.archived):
+            await self.close(OUTDATED)
+            return
         has = query.get("has", "").split(".")
         self.watcher = Watcher(page, self.scope["session"].session_key, has)
         self.sender = asyncio.create_task(self.send_frames(self.watcher.frames))

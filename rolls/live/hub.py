@@ -19,8 +19,9 @@ HEARTBEAT_SECONDS = 15
 FOLLOW_UP_SECONDS = 0.01  # Long enough for the cards and the POST's answer to have left.
 LONGEST_BACKLOG = 100
 
-# Close codes. The browser reconnects after any but the first, which sends it back to the table.
-UNWELCOME, FAULT, TRY_LATER = 4403, 1011, 1013
+# Close codes. The first sends the browser back to the table, and the second reloads its page.
+# It reconnects after any other.
+UNWELCOME, OUTDATED, FAULT, TRY_LATER = 4403, 4409, 1011, 1013
 
 Frame = str | int  # Text to send, or a code to close with.
 
@@ -46,11 +47,15 @@ class Reader(Protocol):
     owed: set[str]  # Whatever `read` has left for `follow_up`.
 
     def read(
-        self, watchers: Sequence[Watcher], heartbeat: bool, committed: Sequence[Any] | None
+        self,
+        watchers: Sequence[Watcher],
+        heartbeat: bool,
+        committed: Sequence[Any] | None,
+        recheck: bool,
     ) -> Frames:
         """`committed` holds this process's new entries, when nothing else has happened.
 
-        On a heartbeat it also looks for changes that leave no entry in the history.
+        On a heartbeat or a recheck it also looks for changes that leave no entry in the history.
         """
 
     def follow_up(self, watchers: Sequence[Watcher]) -> Frames: ...
@@ -62,11 +67,13 @@ class _Table:
         self.loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
         self._causes: list[Any] = []  # An entry for each commit, and None for any other waking.
+        self._recheck = False
         self._reader, self._threads = reader, threads
         self.task = self.loop.create_task(self._run())
 
-    def wake(self, entry: Any) -> None:
+    def wake(self, entry: Any, recheck: bool = False) -> None:
         self._causes.append(entry)
+        self._recheck |= recheck
         self._woken.set()
 
     async def _run(self) -> None:
@@ -78,11 +85,12 @@ class _Table:
                     await self._woken.wait()
             self._woken.clear()
             causes, self._causes = self._causes, []
+            recheck, self._recheck = self._recheck, False
             if heartbeat := self.loop.time() >= next_beat:
                 next_beat = self.loop.time() + HEARTBEAT_SECONDS
             if causes or heartbeat:
                 committed = None if heartbeat or None in causes else causes
-                await self._send(self._reader.read, heartbeat, committed)
+                await self._send(self._reader.read, heartbeat, committed, recheck)
             if self.loop.time() >= follow_up_at:
                 follow_up_at = math.inf
                 await self._send(self._reader.follow_up)
@@ -130,14 +138,19 @@ class Hub:
 
     def wake(self, campaign_id: int, entry: Any = None) -> None:
         """Tell every process of a commit. Call it from the thread that made the commit."""
-        self._wake_here(campaign_id, entry)
+        self._wake_here(campaign_id, entry=entry)
         relay.tell_others(campaign_id)
 
-    def _wake_here(self, campaign_id: int, entry: Any = None) -> None:
+    def recheck(self, campaign_id: int) -> None:
+        """Like `wake`, for a change to who may watch or who is waiting, which leaves no entry."""
+        self._wake_here(campaign_id, recheck=True)
+        relay.tell_others(campaign_id, recheck=True)
+
+    def _wake_here(self, campaign_id: int, recheck: bool = False, entry: Any = None) -> None:
         if table := self._tables.get(campaign_id):
             # A commit may finish after the loop has closed, and is no less a commit.
             with suppress(RuntimeError):
-                table.loop.call_soon_threadsafe(table.wake, entry)
+                table.loop.call_soon_threadsafe(table.wake, entry, recheck)
 
     def _watching(self) -> relay.Seats:
         # Copies, since the loop changes these while the relay's thread reads them.
@@ -151,7 +164,8 @@ class Hub:
         if campaign_id not in self._tables:
             self._tables[campaign_id] = _Table(new_reader(), self._threads)
         self._tables[campaign_id].watchers.append(watcher)
-        self._wake_here(campaign_id)
+        # Its owner may have signed out since the handshake.
+        self._wake_here(campaign_id, recheck=True)
 
     def leave(self, campaign_id: int, watcher: Watcher) -> None:
         table = self._tables.get(campaign_id)

@@ -15,9 +15,9 @@ from characters.templatetags.remembered import remembered
 from characters.visibility import open_character
 from rolls import cards
 from rolls.live import relay
-from rolls.live.hub import UNWELCOME, Frames, Watcher
+from rolls.live.hub import OUTDATED, UNWELCOME, Frames, Watcher
 from rolls.live.news import News, news_in
-from rolls.live.sessions import still_signed_in
+from rolls.live.sessions import seats_of_sessions
 from rolls.models import Entry, Roll
 from rolls.pages import Page, fingerprint
 from rolls.seen import Audience
@@ -49,24 +49,33 @@ class HistoryReader:
         self.owed: set[str] = set()
 
     def read(
-        self, watchers: Sequence[Watcher], heartbeat: bool, committed: Sequence[Entry] | None = None
+        self,
+        watchers: Sequence[Watcher],
+        heartbeat: bool,
+        committed: Sequence[Entry] | None = None,
+        recheck: bool = False,
     ) -> Frames:
         news, self._drawn = self._catch_up(committed), {}
         newcomers = any(not watcher.sent for watcher in watchers)
-        if newcomers or heartbeat or news.seats_changed or news.characters or news.everything:
+        recheck |= heartbeat
+        if newcomers or recheck or news.seats_changed or news.characters or news.everything:
             revision = self._campaign.ruleset.revision
             self._reload_seats()
             news.everything |= self._campaign.ruleset.revision != revision
         for roll in news.rolls:
             roll.seat = self._seats.get(roll.seat_id) or roll.seat
         self.owed |= news.parts & _CAN_WAIT
-        keys = {watcher.session_key for watcher in watchers}
-        signed_in = still_signed_in(keys) if heartbeat else keys
+        strangers: set[Watcher] = set()
+        if recheck:
+            strangers = self._strangers(watchers)
+            self.owed.add("queue")  # Claims on seats come and lapse with no entry.
         for watcher in watchers:
             was, seat = watcher.page.seat, self._seats.get(watcher.page.seat.pk)
-            same_person = seat and (seat.user_id, seat.is_gm) == (was.user_id, was.is_gm)
-            if not same_person or watcher.session_key not in signed_in:
+            if watcher in strangers or not (seat and seat.user_id) or seat.is_gm != was.is_gm:
                 yield watcher, UNWELCOME
+                continue
+            if seat.campaign.archived != was.campaign.archived:
+                yield watcher, OUTDATED
                 continue
             watcher.page.seat, is_new = seat, not watcher.sent
             try:
@@ -89,6 +98,11 @@ class HistoryReader:
             if watcher.sent and (frame := self._parts(watcher, owed)):
                 yield watcher, frame
         self._drawn.clear()
+
+    def _strangers(self, watchers: Sequence[Watcher]) -> set[Watcher]:
+        """Those who have signed out, or whose device has been cut off."""
+        seats = seats_of_sessions(self._campaign, (watcher.session_key for watcher in watchers))
+        return {each for each in watchers if seats.get(each.session_key) != each.page.seat.pk}
 
     def _reload_seats(self) -> None:
         # A campaign that has been erased has no seats, which turns every watcher away.

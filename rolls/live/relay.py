@@ -21,14 +21,15 @@ LOOK_SECONDS = 0.25
 RETRY_SECONDS = 0.5
 
 Seats = Set[tuple[int, int]]  # Pairs of a campaign's id and a seat's.
+Wake = Callable[[int, bool], None]  # Takes a campaign's id, and whether to recheck its watchers.
 
 _this_process = secrets.token_hex(4)
 
 
-def tell_others(campaign_id: int) -> None:
+def tell_others(campaign_id: int, recheck: bool = False) -> None:
     # What was committed stays committed, and a heartbeat will find it.
     with suppress(DatabaseError):
-        _ask("SELECT pg_notify(%s, %s)", CHANNEL, f"{campaign_id} {_this_process}")
+        _ask("SELECT pg_notify(%s, %s)", CHANNEL, f"{campaign_id} {_this_process} {recheck:d}")
 
 
 def seats_present() -> set[int]:
@@ -50,7 +51,7 @@ def servers() -> int:
     return len(listeners)
 
 
-def start(wake: Callable[[int], None], watching: Callable[[], Seats]) -> None:
+def start(wake: Wake, watching: Callable[[], Seats]) -> None:
     if connection.vendor == "postgresql":
         threading.Thread(target=_persist, args=(wake, watching), name="relay", daemon=True).start()
 
@@ -63,7 +64,7 @@ def _ask(sql: str, *parameters: Any) -> list[Any]:
         return [value for (value,) in cursor.fetchall()]
 
 
-def _persist(wake: Callable[[int], None], watching: Callable[[], Seats]) -> None:
+def _persist(wake: Wake, watching: Callable[[], Seats]) -> None:
     while True:
         try:
             with connection.wrap_database_errors:
@@ -75,7 +76,7 @@ def _persist(wake: Callable[[int], None], watching: Callable[[], Seats]) -> None
             time.sleep(RETRY_SECONDS)
 
 
-def _listen(wake: Callable[[int], None], watching: Callable[[], Seats]) -> None:
+def _listen(wake: Wake, watching: Callable[[], Seats]) -> None:
     _ask("SELECT set_config('application_name', %s, false)", LISTENER_NAME)
     connection.connection.execute(f"LISTEN {CHANNEL}")
     # Starting from none, this wakes every watched campaign for whatever was missed.
@@ -88,9 +89,9 @@ def _listen(wake: Callable[[int], None], watching: Callable[[], Seats]) -> None:
             _ask("SELECT pg_advisory_unlock_shared(%s, %s)", PRESENT, seat)
         for campaign_id in {campaign_id for campaign_id, _ in wanted ^ held}:
             tell_others(campaign_id)
-            wake(campaign_id)
+            wake(campaign_id, True)
         held = wanted
         for notice in connection.connection.notifies(timeout=LOOK_SECONDS):
-            campaign, _, process = notice.payload.partition(" ")
+            campaign, process, *recheck = notice.payload.split()
             if process != _this_process:
-                wake(int(campaign))
+                wake(int(campaign), recheck == ["1"])

@@ -74,12 +74,39 @@ def test_a_player_who_lost_their_cookie_is_let_back_in_with_one_tap(gm, phone):
     expect(gm.get_by_role("button", name="Approve Maud")).to_have_count(0)
 
 
+def test_a_device_is_added_to_a_seat_and_the_lost_one_is_cut_off(gm, phone):
+    lost = join(gm, phone(), "Maud")
+    new = open_invitation(gm, phone())
+    new.get_by_role("link", name="I'm already at this table").click()
+    new.get_by_role("button", name="Maud").click()
+    gm.get_by_role("button", name="Approve Maud").click()
+    for page in (new, lost):
+        expect(page.get_by_role("heading", name="Welcome to The Keep")).to_be_visible()
+
+    devices = gm.get_by_role("list", name="Devices of Maud").get_by_role("listitem")
+    expect(devices).to_have_count(2)
+    assert_usable(gm)
+    devices.filter(has_text="joined with").get_by_role("button", name="Cut off").dblclick()
+    expect(lost.get_by_role("heading", name="This device was cut off")).to_be_visible()
+    assert_usable(lost)
+
+    new.get_by_role("link", name="People", exact=True).click()
+    new.get_by_role("link", name="Leave the table…").click()
+    assert_usable(new)
+    new.get_by_role("button", name="Leave the table").click()
+    expect(new.get_by_role("status")).to_have_text("You have left The Keep.")
+    expect(gm.get_by_role("listitem").filter(has_text="Maud")).to_contain_text("Has left")
+
+
 def test_a_player_opens_their_seat_on_a_second_device(gm, phone, desktop):
     first = join(gm, phone(), "Maud")
     first.get_by_role("link", name="All campaigns").click()
     first.get_by_role("link", name="Account").click()
     assert_usable(first)
     first.get_by_role("button", name="Open on another device").click()
+
+    first.get_by_role("link", name="Back to your campaigns").click()
+    first.go_back()
 
     second = desktop()
     second.goto(first.get_by_role("textbox", name="Sign-in link").input_value())
@@ -92,7 +119,7 @@ def test_a_removed_player_loses_the_page_they_had_open(gm, phone):
     maud.get_by_role("link", name="People", exact=True).click()
     gm.get_by_text("Change seat of Maud").click()
     gm.get_by_role("button", name="Remove Maud").click()
-    expect(maud.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(maud.get_by_role("heading", name="The GM removed you from this table")).to_be_visible()
 
 
 def test_the_admin_site_works_under_the_content_policy(gm):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.group import TABLE, Group, button, tap
+from tests.browser.group import TABLE, Group, button, connected, tap
 from tests.browser.test_every_page import inspect
 
 PAGES = ("history/", "statistics/", "people/", "rules/", "blank-sheet/", "import-character/")
@@ -43,9 +43,52 @@ def test_a_player_leaves_and_the_gm_archives_the_campaign(gather, phone):
 
     gm.goto(f"{TABLE}people/")
     expect(gm.get_by_text("Former player 2")).to_be_visible()
+    gm.get_by_role("link", name="Archive…").click()
+    inspect(gm)
     button(gm, "Archive the campaign").click()
     expect(button(gm, "Reopen the campaign")).to_be_visible()
     inspect(gm)
     gm.get_by_role("link", name="Screen").click()
     tap(gm, "New encounter")
     expect(gm.get_by_text("This campaign is archived")).to_be_visible()
+
+
+def test_open_pages_follow_archiving_and_reopening(gather, phone):
+    group = gather("x-in-6")
+    gm, sheet = group.gm, group.seat(phone(), "Bea", "Maud")
+    history = sheet.context.new_page()
+    history.goto(f"{TABLE}history/")
+    notices = [connected(page).get_by_text("Archived: nothing") for page in (sheet, history)]
+
+    gm.goto(f"{TABLE}people/archive/")
+    button(gm, "Archive the campaign").click()
+    for notice in notices:
+        expect(notice).to_be_visible()
+    button(gm, "Reopen the campaign").click()
+    for notice in notices:
+        expect(notice).to_have_count(0)
+    expect(history).to_have_url(f"{TABLE}history/")
+
+
+def test_a_demoted_gm_and_then_a_signed_out_one_lose_their_open_history(gather, phone):
+    group = gather("x-in-6")
+    gm, second = group.gm, group.seat(phone(), "Bea", "Maud")
+    gm.goto(f"{TABLE}people/")
+    gm.get_by_text("Change seat of Bea").click()
+    button(gm, "Make Bea a GM").click()
+    expect(second.get_by_role("link", name="Screen")).to_be_visible()
+    second.get_by_role("link", name="History", exact=True).click()
+    expect(connected(second).get_by_role("heading", name="History")).to_be_visible()
+
+    gm.get_by_text("Change seat of Bea").click()
+    button(gm, "Make Bea a player").click()
+    expect(button(second, "Roll Climb")).to_be_visible()
+
+    history = gm.context.new_page()
+    history.goto(f"{TABLE}history/")
+    connected(history)
+    gm.goto("/sign-out/")
+    button(gm, "Sign out anyway").click()
+    expect(history.get_by_role("heading", name="Sign in")).to_be_visible()
+    history.go_back()
+    expect(history.get_by_role("heading", name="History")).to_have_count(0)

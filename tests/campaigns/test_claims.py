@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from characters.campaigns import actions
 from characters.campaigns.claims import CLAIM_LIFE, pending_claims
-from characters.campaigns.models import Claim
+from characters.campaigns.models import Claim, Seat
 from config.accounts.actions import Visitor
 from skills.rules.refusal import Refusal
-from tests.factories import SeatFactory
+from tests.factories import SeatFactory, UserFactory
+from tests.table import fresh
 
 HTMX = {"HX-Request": "true"}
 
@@ -27,7 +28,7 @@ def test_a_claim_gives_nothing_until_it_is_approved(claim, client):
     assert client.get("/waiting/keep/", headers=HTMX).status_code == 204
 
 
-def test_approval_hands_over_the_seat_and_never_the_account(gm, maud, claim, client, client_of):
+def test_approval_shares_the_seat_and_never_the_account(gm, maud, claim, client, client_of):
     old_account = maud.user
     elsewhere = SeatFactory(user=old_account)
     approval = client_of(gm.user).post(f"/c/keep/people/claims/{claim.pk}/approve/", headers=HTMX)
@@ -35,8 +36,36 @@ def test_approval_hands_over_the_seat_and_never_the_account(gm, maud, claim, cli
     assert approval.status_code == 204
     assert client.get("/waiting/keep/", headers=HTMX)["HX-Refresh"] == "true"
     assert client.get("/waiting/keep/").url == "/c/keep/"
-    assert list(get_user(client).seats.all()) == [maud]
-    assert list(old_account.seats.all()) == [elsewhere]
+    assert get_user(client) != old_account
+    assert list(Seat.objects.of(get_user(client))) == [maud]
+    assert list(Seat.objects.of(old_account)) == [maud, elsewhere]
+    for browser in (client, client_of(old_account)):
+        assert browser.get("/c/keep/").status_code == 200
+        assert "Playing as Maud" in browser.get("/").text
+
+
+def test_a_request_is_nobodys_act_in_the_history(gm, maud, invitation, client):
+    before = gm.campaign.entries.count()
+    client.post(invitation.url + "again/", {"seat": maud.pk})
+    assert (Claim.objects.count(), gm.campaign.entries.count()) == (1, before)
+
+
+@pytest.mark.parametrize("then", ["claims", "joins"])
+def test_a_wrong_tap_on_a_name_does_not_name_the_account(gm, invitation, claim, client, then):
+    assert "maud" not in f"{claim.user.name} {claim.user.username}".lower()
+    if then == "joins":
+        client.post(invitation.url, {"name": "Odo"})
+    else:
+        odo = SeatFactory(campaign=gm.campaign, name="Odo")
+        client.post(invitation.url + "again/", {"seat": odo.pk})
+        actions.approve_claim(gm, Claim.objects.get().pk)
+    assert (get_user(client).name, get_user(client).username) == ("Odo", "odo")
+
+
+def test_an_account_that_has_a_name_keeps_it(gm, maud, invitation):
+    user = UserFactory(name="Wren", username="wren")
+    actions.approve_claim(gm, actions.claim_seat(invitation, Visitor(user, ""), maud.pk).pk)
+    assert (fresh(user).name, fresh(user).username) == ("Wren", "wren")
 
 
 def test_a_declined_claim_is_told_so(gm, maud, claim, client, client_of):

@@ -1,24 +1,13 @@
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.urls import reverse
 
 from characters.campaigns import actions
-from characters.campaigns.urls import people_patterns
+from characters.campaigns.leaving import delete_account
 from config.accounts.actions import Visitor
 from tests.factories import SeatFactory, UserFactory
+from tests.table import fresh, refused
 
 PEOPLE = "/c/keep/people/"
-FOR_PLAYERS_TOO = {"people", "people-news", "rename-seat"}
-
-
-@pytest.mark.parametrize("route", people_patterns, ids=lambda route: route.name)
-def test_every_route_turns_away_those_without_the_authority(route, maud, client, client_of):
-    url = reverse(route.name, args=["keep", *[maud.pk] * len(route.pattern.converters)])
-    assert client.post(url).url.startswith("/sign-in/")
-    assert client_of(SeatFactory(is_gm=True).user).post(url).status_code == 404
-    assert client_of(maud.user).post(url).status_code == (
-        200 if route.name in FOR_PLAYERS_TOO else 403
-    )
 
 
 def test_a_player_can_be_made_a_gm_and_back(gm, maud, client_of):
@@ -40,12 +29,61 @@ def test_two_gms_cannot_demote_each_other(gm):
         actions.set_gm(rival, gm.pk, False)
 
 
-def test_a_removed_player_is_an_outsider_and_their_seat_stays(gm, maud, client_of):
+def test_a_removed_player_is_told_so_and_their_seat_stays(gm, maud, invitation, client_of):
     mauds = client_of(maud.user)
     client_of(gm.user).post(f"{PEOPLE}{maud.pk}/remove/")
-    assert mauds.get(PEOPLE).status_code == 404
+    assert mauds.get(PEOPLE).status_code == 403
+    for page in (PEOPLE, "/", invitation.url):
+        assert "The GM removed you from this table" in mauds.get(page).text
     maud.refresh_from_db()
     assert (maud.name, maud.user) == ("Maud", None)
+
+
+def test_the_name_on_an_empty_seat_is_not_said_to_be_at_the_table(gm, maud, invitation, client):
+    actions.remove_player(gm, maud.pk)
+    page = client.post(invitation.url, {"name": "Maud"}).text
+    assert "Maud is no longer at this table" in page
+    assert "Yes, I am Maud" in page
+
+
+def test_a_player_is_asked_first_and_can_leave(gm, maud, client_of):
+    mauds = client_of(maud.user)
+    assert "Leave Keep?" in mauds.get(PEOPLE + "leave/").text
+    assert fresh(maud).user
+    assert "You have left Keep." in mauds.post(PEOPLE + "leave/", follow=True).text
+    assert (fresh(maud).user, mauds.get("/").context["departures"]) == (None, [])
+    assert "You left this table" in mauds.post(PEOPLE + "leave/").text
+    assert "left the table" in client_of(gm.user).get("/c/keep/history/").text
+
+
+def test_a_gm_can_leave_once_there_is_another(gm, maud, client_of):
+    assert "its only GM" in client_of(gm.user).get(PEOPLE + "leave/").text
+    with refused("needs a GM"):
+        actions.leave(gm, gm.user)
+    actions.set_gm(gm, maud.pk, True)
+    actions.leave(gm, gm.user)
+    assert (fresh(gm).user, fresh(gm).is_gm) == (None, False)
+
+
+def test_a_player_can_leave_an_archived_table_that_has_no_gm(gm, maud, client_of):
+    actions.archive(gm)
+    delete_account(gm.user)
+    client_of(maud.user).post(PEOPLE + "leave/")
+    assert fresh(maud).user is None
+
+
+def test_a_renamed_campaign_keeps_its_address(gm, maud, client_of):
+    for _ in range(2):
+        client_of(gm.user).post(PEOPLE + "campaign-name/", {"name": " The  <Tower> "})
+    assert (fresh(gm.campaign).name, fresh(gm.campaign).slug) == ("The <Tower>", "keep")
+    assert client_of(maud.user).get("/c/keep/history/").text.count("renamed the campaign") == 1
+
+
+def test_archiving_asks_first(gm, client_of):
+    client = client_of(gm.user)
+    assert f'href="{PEOPLE}archive/"' in client.get(PEOPLE).text
+    assert "Archive Keep?" in client.get(PEOPLE + "archive/").text
+    assert not fresh(gm.campaign).archived
 
 
 @pytest.mark.parametrize("action", ["make-gm", "remove"])
@@ -73,12 +111,13 @@ def test_every_write_is_announced_by_seat_and_never_by_name(gm, invitation, chan
     actions.rename_seat(odo, "Wren")
     for answer in (actions.decline_claim, actions.approve_claim):
         answer(gm, actions.claim_seat(invitation, Visitor(None, "browser"), odo.pk).pk)
+    actions.cut_off(gm, odo.pk, odo.user_id)
     actions.set_gm(gm, odo.pk, True)
     actions.remove_player(gm, odo.pk)
     actions.renew_invitation(gm)
     actions.revoke_invitation(gm)
 
-    assert [change.data for change in changes] == [{"seat": odo.pk}] * 8 + [{"seat": gm.pk}] * 2
+    assert [change.data for change in changes] == [{"seat": odo.pk}] * 7 + [{"seat": gm.pk}] * 2
     assert {change.kind for change in changes} == {"seat"}
     text = " ".join(f"{change.summary} {change.lines}" for change in changes)
     assert not any(name in text for name in ("Ada", "Odo", "Wren"))

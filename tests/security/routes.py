@@ -15,8 +15,8 @@ _GROUPS = [
     (SIGNED_IN, BOTH, "home account password delete-account waiting"),
     (SIGNED_IN, POST, "another-device sign-out-elsewhere"),
     (TABLE, GET, "table history roll export-history statistics campaign-rules print-blank"),
-    (TABLE, BOTH, "people people-news rename-seat new-character import-character"),
-    (TABLE, POST, "random-character"),
+    (TABLE, BOTH, "people people-news rename-seat leave new-character import-character"),
+    (TABLE, POST, "random-character give-up-device"),
     (OWNER, GET, "sheet skill-panel answer-panel export-character print-character"),
     (OWNER, BOTH, "pass-character"),
     (OWNER, POST, "new-roll answer spend keep roll-attributes choose-the-rest"),
@@ -28,7 +28,8 @@ _GROUPS = [
     (GM, POST, "pin-skill new-encounter rest start-play-session allow-real-dice"),
     (GM, POST, "new-npc duplicate stage set-language remove-language"),
     (GM, POST, "renew-invitation revoke-invitation approve-claim decline-claim"),
-    (GM, POST, "make-gm make-player remove-player archive reopen"),
+    (GM, POST, "make-gm make-player remove-player cut-off reopen"),
+    (GM, BOTH, "rename-campaign archive"),
 ]
 RULES = {name: (roles, methods) for roles, methods, names in _GROUPS for name in names.split()}
 SOCKETS = {

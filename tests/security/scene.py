@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from characters.actions.items import add_item
-from characters.campaigns.models import Claim, Invitation
+from characters.campaigns.models import Claim, Departure, Invitation
 from characters.files.documents import write_character
 from characters.models import Language, Mark
 from rolls.actions.table import start_play_session
@@ -31,6 +31,7 @@ class Scene:
         self.unopposed = table.roll(self.osric, "hide", opposed=True)
         request = table.ask([maud], "hide")
         self.invitation = Invitation.objects.create(campaign=self.campaign)
+        table.teammate.departures.create(user=UserFactory(), reason=Departure.Reason.CUT_OFF)
         self.ids = {
             "character_id": maud.pk,
             "item_id": maud.items.get(name="Rope").pk,
@@ -40,6 +41,7 @@ class Scene:
             "request_id": request.pk,
             "answer_id": request.answers.get().pk,
             "seat_id": table.teammate.pk,
+            "user_id": table.teammate.devices.create(user=UserFactory(), code=123).user_id,
             "claim_id": Claim.objects.create(seat=table.teammate, user=UserFactory()).pk,
         }
         self.words = {

@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Permission
+from django.test import Client
 
 from characters.campaigns import actions
 from config.accounts import links
@@ -69,6 +70,26 @@ def test_each_route_admits_exactly_those_that_its_rule_names(scene, role):
                     assert everything_played() == before, where
 
 
+def test_a_device_has_the_rights_of_its_seat_and_none_once_it_is_cut_off(scene):
+    seat, device = scene.table.player, Client()
+    user = seat.devices.create(user=UserFactory(), code=456).user
+    device.force_login(user)
+    owner = scene.client("owner")
+    tries = [(method, scene.address(route)) for route in IN_A_CAMPAIGN for method in BOTH]
+
+    def status(client, method, address):
+        with undone():
+            return send(scene, client, method, address).status_code
+
+    for each in tries:
+        assert status(device, *each) == status(owner, *each), each
+    actions.cut_off(scene.table.gm, seat.pk, user.pk)
+    for route in IN_A_CAMPAIGN:
+        for method in RULES[route.name][1]:
+            response = send(scene, device, method, scene.address(route))
+            assert (response.status_code, "cut off" in response.text) == (403, True), route.name
+
+
 @pytest.mark.parametrize("role", ["anonymous", "teammate", "gm", "host"])
 def test_no_answer_may_be_stored_but_the_manifest(scene, role):
     addresses = [scene.address(route) for route in SITE if route.name != "manifest"]
@@ -110,7 +131,7 @@ def test_an_archived_campaign_can_be_read_and_not_changed(scene):
     for route in IN_A_CAMPAIGN:
         if "GET" in RULES[route.name][1]:
             assert send(scene, client, "GET", scene.address(route)).status_code == 200, route.name
-        if route.name != "reopen":
+        if route.name not in ("reopen", "leave", "give-up-device", "cut-off"):
             response = send(scene, client, "POST", scene.address(route))
             assert response.status_code == 405 or "is archived" in response.text, route.name
     assert everything_played() == before

@@ -8,6 +8,8 @@ from tests.security.scene import Scene, undone
 from tests.security.test_access import send
 from tests.table import everything_played
 
+REMOVALS = {("remove-language", "language_id"), ("cut-off", "user_id")}
+
 
 @pytest.fixture
 def elsewhere(scene):
@@ -24,7 +26,8 @@ def test_an_id_in_an_address_must_be_of_its_campaign(scene, elsewhere):
                 address = scene.address(route, **{name: elsewhere.ids[name]})
                 status = send(scene, client, method, address).status_code
                 # Removing what is not on the list is no error: it may just have been removed.
-                assert status in (404, 422) or route.name == "remove-language", (route.name, name)
+                removes = (route.name, name) in REMOVALS
+                assert status in (404, 422) or removes, (route.name, name)
                 assert everything_played() == before, (route.name, name)
 
 

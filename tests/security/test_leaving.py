@@ -55,6 +55,34 @@ def test_a_seat_that_was_claimed_keeps_its_name_when_the_old_account_goes(scene)
     assert (fresh(table.teammate).name, fresh(table.teammate).user) == ("Cal", claim.user)
 
 
+@pytest.mark.parametrize("going", [0, 1], ids=["the first", "the one let in"])
+def test_a_shared_seat_stays_with_its_other_device(scene, client, going):
+    seat, accounts = scene.table.teammate, list(scene.table.teammate.sitters)
+    client.force_login(User.objects.get(pk=accounts.pop(going)))
+    assert "Another device shares your seat" in client.get("/account/delete/").text
+    client.post("/account/delete/", SURE)
+    assert (fresh(seat).name, list(fresh(seat).sitters)) == ("Cal", accounts)
+
+    delete_account(User.objects.get(pk=accounts[0]))
+    assert (fresh(seat).name, fresh(seat).sitters) == ("Former player 3", {})
+
+
+def test_a_gm_whose_seat_has_another_device_leaves_no_one_in_the_lurch(scene):
+    gm = scene.table.gm
+    other = gm.devices.create(user=UserFactory(), code=456).user
+    delete_account(gm.user)
+    assert (fresh(gm).user, fresh(gm).is_gm, fresh(scene.campaign).archived) == (other, True, False)
+    with refused("only GM"):
+        delete_account(other)
+
+
+def test_any_device_that_left_a_seat_takes_its_name_off_with_the_account(scene):
+    seat, device = scene.table.teammate, User.objects.get(pk=scene.ids["user_id"])
+    actions.leave(seat, device)
+    delete_account(device)
+    assert fresh(seat).name == "Former player 3"
+
+
 def test_deleting_takes_a_tick_and_any_password(db, client):
     user = UserFactory(password="two sixes")
     client.force_login(user)

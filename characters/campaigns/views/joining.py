@@ -10,9 +10,9 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRefresh
 
 from characters.campaigns import actions, claims
-from characters.campaigns.access import View
+from characters.campaigns.access import View, departures
 from characters.campaigns.forms import ClaimForm
-from characters.campaigns.models import Invitation
+from characters.campaigns.models import Invitation, Seat
 from config.accounts.forms import NameForm
 from config.accounts.models import User
 from config.accounts.visitors import is_htmx, posted, signed_in, visitor
@@ -27,10 +27,10 @@ def invited(view: View) -> View:
     @csrf_exempt
     def with_invitation(request: HttpRequest, token: str) -> HttpResponseBase:
         invitations = Invitation.objects.select_related("campaign").filter(token=token)
-        if request.user.is_authenticated and (
-            known := invitations.filter(campaign__seats__user=request.user).first()
-        ):
-            return redirect(known.campaign)
+        if request.user.is_authenticated:
+            own = Seat.objects.of(request.user).filter(campaign__in=invitations.values("campaign"))
+            if seat := own.first():
+                return redirect(seat.campaign)
         if invitation := invitations.open().first():
             return csrf_protect(view)(request, invitation)
         return render(request, "campaigns/dead_invitation.html", status=404)
@@ -41,17 +41,24 @@ def invited(view: View) -> View:
 @invited
 def join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     form = NameForm(posted(request), initial={"name": getattr(request.user, "name", "")})
-    namesake = None
+    namesake = departure = None
+    if request.user.is_authenticated:
+        departure = departures(request.user).filter(seat__campaign=invitation.campaign).last()
     if form.is_valid():
         try:
             seat = actions.join(invitation, visitor(request), form.cleaned_data["name"])
         except actions.NameTaken as taken:
-            form.add_error("name", f"{taken} If that is someone else, add an initial.")
+            form.add_error("name", f"{taken} To join as someone else, add an initial.")
             namesake = taken.seat
         else:
             _admit(request, seat.user)
             return redirect(invitation.campaign)
-    context = {"invitation": invitation, "form": form, "namesake": namesake}
+    context = {
+        "invitation": invitation,
+        "form": form,
+        "departure": departure,
+        "old_seat": namesake or (departure and departure.seat),
+    }
     return render(request, "campaigns/join.html", context)
 
 
@@ -73,7 +80,7 @@ def waiting(request: HttpRequest, slug: str) -> HttpResponse:
     claim = claims.waiting().filter(user=user, seat__campaign__slug=slug).first()
     if is_htmx(request):
         return HttpResponse(status=204) if claim else HttpResponseClientRefresh()
-    if user.seats.filter(campaign__slug=slug).exists():
+    if Seat.objects.of(user).filter(campaign__slug=slug).exists():
         return redirect("table", slug)
     return render(request, "campaigns/waiting.html", {"claim": claim})
 

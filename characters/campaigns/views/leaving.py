@@ -21,5 +21,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "form": form,
         "obstacles": leaving.obstacles(user),
         "run_alone": leaving.run_alone(user),
+        "shared_seats": leaving.shared_seats(user).select_related("campaign"),
     }
     return render(request, "accounts/delete.html", context)

@@ -4,18 +4,18 @@ import hashlib
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from characters.campaigns import actions
-from characters.campaigns.access import find_seat, gm_only, seated
+from characters.campaigns.access import gm_only, seated, seated_even_if_archived
 from characters.campaigns.claims import pending_claims
+from characters.campaigns.forms import CampaignNameForm
 from characters.campaigns.models import Invitation, Seat
 from config.accounts.forms import NameForm
-from config.accounts.visitors import is_htmx, posted
+from config.accounts.visitors import is_htmx, posted, signed_in
 
 
 @seated
@@ -41,6 +41,15 @@ def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
         else:
             return _done(request, seat)
     return render(request, "campaigns/rename.html", {"seat": seat, "form": form})
+
+
+@gm_only
+def rename_campaign(request: HttpRequest, gm: Seat) -> HttpResponse:
+    form = CampaignNameForm(posted(request), initial={"name": gm.campaign.name})
+    if form.is_valid():
+        actions.rename_campaign(gm, form.cleaned_data["name"])
+        return _done(request, gm)
+    return render(request, "campaigns/rename_campaign.html", {"seat": gm, "form": form})
 
 
 @gm_only
@@ -71,6 +80,14 @@ def decline_claim(request: HttpRequest, gm: Seat, claim_id: int) -> HttpResponse
     return _done(request, gm)
 
 
+@seated_even_if_archived
+@require_POST
+def cut_off(request: HttpRequest, gm: Seat, seat_id: int, user_id: int) -> HttpResponse:
+    seat = actions.cut_off(gm, seat_id, user_id)
+    messages.success(request, f"That device is cut off from the seat of {seat.name}.")
+    return redirect("home") if user_id == request.user.pk else _done(request, gm)
+
+
 @gm_only
 @require_POST
 def set_gm(request: HttpRequest, gm: Seat, seat_id: int, is_gm: bool) -> HttpResponse:
@@ -87,38 +104,54 @@ def remove_player(request: HttpRequest, gm: Seat, seat_id: int) -> HttpResponse:
     return redirect("home") if seat_id == gm.pk else _done(request, gm)
 
 
-@gm_only
+@seated_even_if_archived
+def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "campaigns/leave.html", {"seat": seat})
+    actions.leave(seat, signed_in(request))
+    messages.success(request, f"You have left {seat.campaign}.")
+    return redirect("home")
+
+
+@seated_even_if_archived
 @require_POST
+def give_up_device(request: HttpRequest, seat: Seat) -> HttpResponse:
+    actions.give_up_device(seat, signed_in(request))
+    return redirect("home")
+
+
+@gm_only
 def archive(request: HttpRequest, gm: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "campaigns/archive.html", {"seat": gm})
     actions.archive(gm)
     return _done(request, gm)
 
 
-@login_required
+@seated_even_if_archived
 @require_POST
-def reopen(request: HttpRequest, slug: str) -> HttpResponse:
-    """Not `gm_only`, which refuses every change to an archived campaign."""
-    gm = find_seat(request.user.pk, slug)
+def reopen(request: HttpRequest, gm: Seat) -> HttpResponse:
     actions.reopen(gm)
     return _done(request, gm)
 
 
 def _people(seat: Seat) -> dict[str, Any]:
     campaign = seat.campaign
-    seats = list(campaign.seats.all())
+    seats = list(campaign.seats.prefetch_related("devices"))
     claims = pending_claims(campaign) if seat.is_gm else []
     invitation = Invitation.objects.open().filter(campaign=campaign).first() if seat.is_gm else None
     shown = (
         [(each.pk, each.name, each.is_gm, bool(each.user_id)) for each in seats],
+        [list(each.sitters) for each in seats if seat.is_gm or each == seat],
         [claim.pk for claim in claims],
         invitation and invitation.expires,
+        campaign.name,
         campaign.archived,
     )
     return {
         "seat": seat,
         "campaign": campaign,
         "seats": seats,
-        "has_co_gm": sum(each.is_gm for each in seats) > 1,
         "claims": claims,
         "invitation": invitation,
         "edition": hashlib.sha256(repr(shown).encode()).hexdigest()[:16],
