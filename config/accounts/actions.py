@@ -34,11 +34,12 @@ class Visitor:
 
 
 @transaction.atomic
-def create_host(link: Link, name: str, password: str) -> User | None:
+def create_host(link: Link, name: str, password: str, username: str = "") -> User | None:
     """None if another request used the link first."""
     if not links.use_up(link):
         return None
-    return User.objects.create_superuser(_free_username(name), password=password or None, name=name)
+    username = username or _free_username(name)
+    return User.objects.create_superuser(username, password=password or None, name=name)
 
 
 def name_if_nameless(user: User, name: str) -> None:

@@ -40,12 +40,23 @@ class NameForm(PlainLabels, forms.Form):
     name = NameField()
 
 
-class HostForm(NameForm):
+class HostForm(PlainLabels, forms.ModelForm[User]):
+    name = NameField()
+    username = UsernameField(
+        required=False,
+        max_length=150,
+        widget=forms.TextInput(attrs={"data-suggest-from": "id_name"}),
+        help_text="What you type to sign in. If you leave it empty, it is made from your name.",
+    )
     password = NewPasswordField(
         label="Password",
         required=False,
         help_text="Optional. Without one, you get back in by a link that each start prints.",
     )
+
+    class Meta:
+        model = User
+        fields = ["name", "username"]
 
 
 class SignInForm(PlainLabels, AuthenticationForm):

@@ -104,7 +104,9 @@ def show_link(request: HttpRequest, token: str) -> HttpResponse:
 def _become_host(request: HttpRequest, link: Link) -> HttpResponse:
     form = HostForm(posted(request))
     if form.is_valid():
-        return _enter(request, link, actions.create_host(link, **form.cleaned_data))
+        if host := actions.create_host(link, **form.cleaned_data):
+            messages.success(request, f"Your account is ready. Your username is {host.username}.")
+        return _enter(request, link, host)
     return render(request, "accounts/host.html", {"form": form})
 
 

@@ -17,6 +17,15 @@ document.addEventListener("click", async ({ target }) => {
   status.textContent = copied ? "Copied." : "The link is selected: copy it from there.";
 });
 
+// A username follows the name as it is typed, until it is given one of its own.
+const username = document.querySelector("[data-suggest-from]");
+let suggested = "";
+
+document.addEventListener("input", ({ target }) => {
+  if (!username || target.id !== username.dataset.suggestFrom || username.value !== suggested) return;
+  username.value = suggested = target.value.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+});
+
 // A second tap would abandon the first answer, which may hold the only sign-in that a link gives.
 const DOUBLE_TAP_MS = 3000;
 let submitted = -Infinity;

@@ -19,6 +19,7 @@ def gm(idle_server, desktop):
     page = desktop()
     page.goto(idle_server.host_link)
     page.get_by_label("Your name").fill("Ada")
+    expect(page.get_by_label("Username")).to_have_value("ada")
     page.get_by_role("button", name="Create my account").click()
     page.get_by_label("Campaign name").fill("The Keep")
     page.get_by_role("button", name="Create campaign").click()

@@ -1,12 +1,14 @@
+import io
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from config.accounts import actions, links
 from config.accounts.models import Link, User
-from tests.factories import UserFactory
+from tests.factories import SeatFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -16,6 +18,23 @@ def test_the_host_link_creates_a_signed_in_host_with_no_default_password(client)
     host = get_user(client)
     assert (host.name, host.username, host.is_superuser) == ("Ada Byron", "adabyron", True)
     assert not host.has_usable_password()
+
+
+@pytest.mark.parametrize(("typed", "username"), [("", "adabyron"), ("Countess", "countess")])
+def test_the_host_may_choose_a_username_and_is_told_it(client, typed, username):
+    form = {"name": "Ada Byron", "username": typed, "password": "two sixes"}
+    assert f"Your username is {username}." in client.post(links.host_url(), form, follow=True).text
+    assert Client().login(username=username, password="two sixes")
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault"), [("Maud", "already exists"), ("a b", "valid username")]
+)
+def test_a_bad_username_leaves_the_host_link_unused(client, typed, fault):
+    UserFactory(username="maud")
+    url = links.host_url()
+    assert fault in client.post(url, {"name": "Ada", "username": typed}).text
+    assert client.get(url).status_code == 200
 
 
 def test_a_weak_password_leaves_the_host_link_unused(client):
@@ -92,3 +111,48 @@ def test_another_persons_link_is_not_shown_as_ones_own(client):
     client.force_login(UserFactory())
     token = links.another_device_token(UserFactory())
     assert client.get(f"/link/{token}/show/").context["url"] is None
+
+
+@pytest.fixture
+def link(monkeypatch, capsys):
+    """Runs the command, at a terminal if given an answer. Returns a username and what it said."""
+    monkeypatch.setattr("config.management.commands.link.prepare", lambda: None)
+
+    def run(*arguments, answer=None):
+        keyboard = io.StringIO(answer)
+        keyboard.isatty = lambda: answer is not None
+        monkeypatch.setattr("sys.stdin", keyboard)
+        call_command("link", *arguments)
+        url, words = capsys.readouterr()
+        return links.find(url.split("/")[-2]).user.username, words
+
+    return run
+
+
+@pytest.fixture(params=["Sam", "Sam B"])
+def two_sams(request):
+    SeatFactory(user__username="sam", user__name="Sam", campaign__name="The Keep")
+    SeatFactory(user__username="sam2", user__name=request.param, campaign__name="The Tower")
+
+
+@pytest.mark.parametrize("typed", ["Sam", "sam"])
+def test_link_does_not_guess_between_two_people(link, two_sams, typed):
+    with pytest.raises(CommandError, match=r"(?s)sam .*The Keep.*sam2 .*The Tower.*--username"):
+        link(typed)
+    for answer in ("", "0", "3", "Sam"):
+        with pytest.raises(CommandError, match="no link was made"):
+            link(typed, answer=answer)
+    assert not Link.objects.exists()
+    assert link(typed, answer="2\n")[0] == "sam2"
+
+
+def test_link_takes_a_username_and_says_whose_it_is(link, two_sams):
+    assert link("sam2")[0] == "sam2"
+    username, words = link("--username", "Sam")
+    assert (username, "sam (Sam): Sam at The Keep" in words) == ("sam", True)
+
+
+def test_link_knows_someone_by_the_seat_that_they_were_let_into(link):
+    seat = SeatFactory(name="Émile", user__is_active=False)
+    device = seat.devices.create(user=UserFactory(), code=123)
+    assert link("éMILE")[0] == device.user.username
