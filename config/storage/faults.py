@@ -1,11 +1,11 @@
 """What has gone wrong with the data, and what the host can do about it, in one line."""
 
 import sqlite3
+import textwrap
 
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from config.logs import one_line
 from config.storage.files import backups_folder
 
 DATABASE_ERRORS = (DatabaseError, sqlite3.Error)
@@ -22,7 +22,9 @@ def sqlite_code(error: BaseException) -> str:
 
 def is_damage(error: BaseException) -> bool:
     unreadable = sqlite_code(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
-    return unreadable or isinstance(error, Damaged)
+    # Python finds this kind, and gives it no code.
+    garbled = str(error).startswith("Could not decode to UTF-8")
+    return unreadable or garbled or isinstance(error, Damaged)
 
 
 def how_to_restore() -> str:
@@ -39,7 +41,7 @@ def the_database() -> str:
 
 
 def explain(error: BaseException) -> str:
-    reason = one_line(error)
+    reason = textwrap.shorten(str(error), 400)  # It may quote a whole row.
     if is_damage(error):
         return f"Cannot use {the_database()}: it is damaged ({reason}). {how_to_restore()}"
     if isinstance(error, DatabaseError) and connection.vendor == "postgresql":

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -10,10 +11,9 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from config.sqlite import PATIENCE_SECONDS
 from config.storage import files
 from config.storage.faults import how_to_restore
-
-FOLDING_TRIES = 100
 
 
 def file() -> Path:
@@ -59,17 +59,16 @@ def _first_seen(file: Path) -> os.stat_result:
 @contextmanager
 def whole() -> Iterator[None]:
     """Fold the journal in and keep writers out, so that the one file holds everything."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
     with files.connect(file()) as database:
-        for _ in range(FOLDING_TRIES):
-            is_busy, _, _ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        while time.monotonic() < deadline:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
             database.execute("BEGIN IMMEDIATE")
             if not files.has_content(files.beside(file(), "-wal")):
                 yield
                 return
             # A checkpoint cannot run under the write lock, so a commit can slip in between the two.
             database.execute("ROLLBACK")
-            if is_busy:
-                break
     raise sqlite3.OperationalError("another program is using the database")
 
 

@@ -5,7 +5,7 @@ import shutil
 import httpx
 import pytest
 
-from tests.hosting.storage import change_an_entry, in_both_journal_modes, kept, zero_a_page
+from tests.hosting.storage import change_an_entry, in_both_journal_modes, kept, sql, zero_a_page
 
 pytestmark = in_both_journal_modes
 
@@ -22,6 +22,10 @@ def damage_what_verify_never_reads(file):
     zero_a_page(file, "django_session")
 
 
+def garble_a_text(file):
+    sql(file, "UPDATE rolls_entry SET text = text || CAST(x'ff' AS text) WHERE number = 2")
+
+
 def health(server):
     answer = httpx.get(f"{server.url}/health/", trust_env=False)
     return answer.status_code, answer.text
@@ -32,6 +36,7 @@ def health(server):
     [
         (zero_a_page, ["verify", "export {slug} --format json"], "damaged"),
         (damage_what_verify_never_reads, ["verify"], "damaged"),
+        (garble_a_text, ["verify"], "damaged"),
         (scribble, ["serve --port 0"], "not a database"),
         (empty, ["serve --port 0", "verify"], "empty (0 bytes)"),
     ],
