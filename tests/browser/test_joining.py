@@ -87,7 +87,8 @@ def test_a_device_is_added_to_a_seat_and_the_lost_one_is_cut_off(gm, phone):
     devices = gm.get_by_role("list", name="Devices of Maud").get_by_role("listitem")
     expect(devices).to_have_count(2)
     assert_usable(gm)
-    devices.filter(has_text="joined with").get_by_role("button", name="Cut off").dblclick()
+    devices.filter(has_text="joined with").get_by_text("Cut off…").click()
+    gm.get_by_role("button", name="Cut off this device").dblclick()
     expect(lost.get_by_role("heading", name="This device was cut off")).to_be_visible()
     assert_usable(lost)
 
