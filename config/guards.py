@@ -21,16 +21,16 @@ App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 BODY_BYTES: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 BODY_SECONDS = 30.0
-# Release 0.1.0 set these with no mark. Each is read until a marked one takes its place.
-UNMARKED_COOKIES = (b"sessionid=", b"csrftoken=", b"known-browser=")
 
 
 def own_cookies(app: App) -> App:
-    """Mark the name of each cookie on its way out, and let in only those with this mark.
+    """Mark the name of each cookie on its way out, and take the mark off on its way in.
 
     A browser sends a host's cookies to every port, and to whatever is served there next. The
     mark comes from the secret key, which a backup carries. The settings cannot name the cookies
     so, because they are read before the database that holds the key.
+
+    Scripts set cookies with no mark, as release 0.1.0 did. A marked one takes the place of those.
     """
 
     async def rename(scope: Message, receive: Receive, send: Send) -> None:
@@ -38,8 +38,9 @@ def own_cookies(app: App) -> App:
         mark = f"boxcars-{digest[:8]}-".encode()
         jar = b";".join(value for name, value in scope["headers"] if name == b"cookie")
         cookies = [cookie.strip() for cookie in jar.split(b";")]
+        # An unmarked message could never be deleted, and would be shown on every page.
+        ours = [cookie for cookie in cookies if not cookie.startswith((b"boxcars-", b"messages="))]
         # Of two cookies with one name, Django reads the later.
-        ours = [cookie for cookie in cookies if cookie.startswith(UNMARKED_COOKIES)]
         ours += [cookie.removeprefix(mark) for cookie in cookies if cookie.startswith(mark)]
         others = [header for header in scope["headers"] if header[0] != b"cookie"]
 

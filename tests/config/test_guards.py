@@ -71,3 +71,9 @@ def test_a_socket_opens_only_from_our_own_pages(settings, host, origin, admitted
     scope = {"scheme": "ws", "headers": headers}
     passed, answered = outcome(guards.same_origin, scope, {"type": "websocket.connect"})
     assert (bool(passed), bool(answered)) == (admitted, not admitted)
+
+
+def test_a_cookie_that_a_script_set_gets_through_and_an_old_message_does_not():
+    headers = [(b"cookie", b"who-sees=gm; messages=old"), (b"cookie", b"sessionid=old")]
+    [(passed, _)], _ = outcome(guards.own_cookies, {"headers": headers}, part(b""))
+    assert passed[b"cookie"] == b"who-sees=gm; sessionid=old"
