@@ -1,5 +1,6 @@
 """What may be typed into each field of a sheet, and by whom."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -167,18 +168,24 @@ def read_edit(
     label: str,
     current: Any,
     typed: object,
-    was: str | None,
+    was: Sequence[str],
     maximum: int | None = None,
 ) -> Any:
-    """A field's new value. `was` is what it showed before it was typed in.
+    """A field's new value. `was` is what it showed before it was typed in, and then any earlier
+    edits that were still on their way.
 
-    A change to a running total holds whatever the total is by now, so it meets no conflict.
+    A change to a running total holds whatever the total is by now, so it meets no conflict. Nor
+    does an edit that follows one, since its maker had not yet seen the total.
     """
     if (change := _change_in(field, typed)) is not None:
         return read_change(field, label, current or 0, change, maximum)
     value = read(field, label, typed)
     shown = "" if current is None else str(field.prepare_value(current))
-    if value != current and was not in (None, shown) and field.has_changed(current, was):
+    expected = (
+        text == shown or _change_in(field, text) is not None or not field.has_changed(current, text)
+        for text in was
+    )
+    if value != current and was and not any(expected):
         raise Conflict(label, shown)
     return value
 

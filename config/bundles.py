@@ -7,16 +7,21 @@ from typing import Any
 from django.core.files.base import ContentFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+_SENDING = [
+    f"js/{name}.js" for name in ("kept", "outbox", "pending", "gestures", "refusals", "taps")
+]
+_PLAYING = [f"js/{name}.js" for name in ("swaps", "fields", "times", "panel", "play", "socket")]
 BUNDLES = {
-    "css/live.css": ("cards", "play"),
-    "js/live.js": ("swaps", "requests", "fields", "times", "panel", "play", "socket"),
+    "css/live.css": ["css/cards.css", "css/play.css"],
+    "js/sending.js": _SENDING,
+    "js/live.js": ["vendor/idiomorph.min.js", *_SENDING, *_PLAYING],
 }
 
 
 class BundlingStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
-        for bundle, stems in BUNDLES.items():
-            sources = (paths[Path(bundle).with_stem(stem).as_posix()] for stem in stems)
+        for bundle, names in BUNDLES.items():
+            sources = (paths[name] for name in names)
             texts = [Path(folder.path(name)).read_bytes() for folder, name in sources]
             if bundle.endswith(".js"):
                 texts = [b"{\n%s}\n" % text for text in texts]  # Each keeps its names to itself.

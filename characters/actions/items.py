@@ -33,7 +33,7 @@ def add_item(seat: Seat, character_id: str, kind: str, typed: Mapping[str, objec
 
 
 def set_item_field(
-    seat: Seat, character_id: str, item_id: str, name: str, typed: object, was: str | None = None
+    seat: Seat, character_id: str, item_id: str, name: str, typed: object, *was: str
 ) -> Character:
     with editing(seat, character_id) as edit:
         item = _find(edit, item_id)

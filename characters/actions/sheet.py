@@ -11,9 +11,7 @@ from skills.rules.builds import Move
 from skills.rules.refusal import Refusal
 
 
-def set_field(
-    seat: Seat, character_id: str, name: str, typed: object, was: str | None = None
-) -> Character:
+def set_field(seat: Seat, character_id: str, name: str, typed: object, *was: str) -> Character:
     """Save one field, so that a stale page cannot overwrite any other."""
     with editing(seat, character_id) as edit:
         character = edit.character

@@ -21,6 +21,14 @@ _NEW_CAMPAIGNS = 0x0B0CCA27  # Any number that nothing else uses as an advisory 
 _locked: ContextVar[frozenset[int | None]] = ContextVar("locked", default=frozenset())
 
 
+class TooLate(Refusal):
+    """The page is told the server's time, since it may only have been wrong about that."""
+
+    def __init__(self, now: int) -> None:
+        super().__init__("That took too long to arrive, and was not done.")
+        self.now = now
+
+
 @contextmanager
 def writing(campaign_id: int | None) -> Iterator[None]:
     """A transaction that holds the campaign's lock. Read what a decision rests on inside it.
@@ -62,16 +70,21 @@ def _answers(seat: Seat, *keys: str) -> models.QuerySet[Receipt, str]:
     return Receipt.objects.filter(seat=seat, key__in=keys).values_list("answer", flat=True)
 
 
-def once(seat: Seat, key: str, model: type[M], write: Callable[[], M]) -> M:
-    """Run `write`, unless this seat has already sent this key: then return what it made."""
+def once(
+    seat: Seat, key: str, model: type[M], write: Callable[[], M], do_by: int | None = None
+) -> M:
+    """Run `write`, unless this seat has already sent this key: then return what it made.
+
+    `do_by` is the last moment at which it may first be run, in milliseconds since 1970.
+    """
     if not key:
         return write()
-    if len(key) > 64 or not key.isprintable():
-        raise Refusal("That request's key is not valid. Reload the page and try again.")
     yesterdays, todays = (f"{day}:{model._meta.model_name}:{key}" for day in _days_remembered())
     with writing(seat.campaign_id):
         for answer in _answers(seat, yesterdays, todays):
             return model._default_manager.get(pk=answer)
+        if do_by is not None and (now := int(timezone.now().timestamp() * 1000)) > do_by:
+            raise TooLate(now)
         made = write()
         Receipt.objects.create(seat=seat, key=todays, answer=made.pk)
         return made

@@ -26,7 +26,7 @@ def _saving(row: Character | Item, name: str, label: str) -> SafeString:
 @lru_cache(maxsize=1024)
 def _attributes(view: str, path: tuple[str, ...], element_id: str, label: str) -> SafeString:
     return format_html(
-        'id="{}" name="value" aria-label="{}" hx-post="{}" data-field',
+        'id="{}" name="value" aria-label="{}" data-field="{}"',
         element_id,
         label,
         reverse(view, args=path),

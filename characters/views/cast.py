@@ -9,7 +9,7 @@ from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from characters.fields import number_field, read
 from characters.models import LARGEST_NUMBER, Character
-from characters.views.answers import answer_with_sheet, carry_out, go_to
+from characters.views.answers import answer_by_push, answer_with_sheet, carry_out, go_to
 from characters.visibility import open_character
 from config.accounts.visitors import is_htmx
 
@@ -46,8 +46,10 @@ def duplicate(request: HttpRequest, seat: Seat, character_id: str) -> HttpRespon
 @require_POST
 def stage(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     name = "shown" if "shown" in request.POST else "on_stage"
-    sheet.set_field(seat, character_id, name, request.POST.get(name))
-    return HttpResponse(status=204)
+    typed = request.POST.get(name)
+    return answer_by_push(
+        request, seat, Character, lambda: sheet.set_field(seat, character_id, name, typed)
+    )
 
 
 @seated

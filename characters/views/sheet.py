@@ -15,9 +15,9 @@ from skills.rules.builds import Move
 @seated
 @require_POST
 def set_field(request: HttpRequest, seat: Seat, character_id: str, name: str) -> HttpResponse:
-    typed, was = request.POST.get("value"), request.POST.get("was")
+    typed, was = request.POST.get("value"), request.POST.getlist("was")
     return answer_with_sheet(
-        request, seat, lambda: sheet.set_field(seat, character_id, name, typed, was)
+        request, seat, lambda: sheet.set_field(seat, character_id, name, typed, *was)
     )
 
 
@@ -29,6 +29,8 @@ def choose(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
         kind=posted.get("kind", ""),
         keys=tuple(posted.getlist("key")),
         rank=read(number_field(0, 99), "Rank", posted.get("rank", 0)),
+        by=read(number_field(-1, 1), "Change", posted.get("by", 0)),
+        level=read(number_field(0, 99), "Level", posted.get("level", 0)),
         skill=posted.get("skill", ""),
         **{
             name: read(field, name.title(), posted.get(name))
@@ -64,9 +66,9 @@ def add_item(request: HttpRequest, seat: Seat, character_id: str) -> HttpRespons
 def set_item_field(
     request: HttpRequest, seat: Seat, character_id: str, item_id: str, name: str
 ) -> HttpResponse:
-    typed, was = request.POST.get("value"), request.POST.get("was")
+    typed, was = request.POST.get("value"), request.POST.getlist("was")
     return answer_with_sheet(
-        request, seat, lambda: items.set_item_field(seat, character_id, item_id, name, typed, was)
+        request, seat, lambda: items.set_item_field(seat, character_id, item_id, name, typed, *was)
     )
 
 

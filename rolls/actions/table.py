@@ -14,6 +14,7 @@ from rolls.screen import pinned_skills
 from rolls.settling import settle_all
 from skills.catalogues import catalogue_of
 from skills.rules.builds import pick
+from skills.rules.refusal import Refusal
 
 
 def _tell_everyone(seat: Seat, summary: str, **data: str) -> Entry:
@@ -37,12 +38,15 @@ def rest(seat: Seat) -> Entry:
     return entry
 
 
-def start_play_session(seat: Seat, name: str = "") -> PlaySession:
+def start_play_session(seat: Seat, name: str = "", after: str | None = None) -> PlaySession:
+    """`after` is the id of the session that the GM means to end, or empty for none."""
     require_gm(seat)
     with writing(seat.campaign_id):
         keep_names_hidden(seat, name)
-        settle_all(seat)
         sessions = seat.campaign.play_sessions
+        if after is not None and (current := sessions.last()) and current.pk != after:
+            raise Refusal(f"“{current}” has only just been started.")
+        settle_all(seat)
         name = name or f"Session {sessions.count() + 1}"
         entry = _tell_everyone(seat, f"started the play session “{name}”")
         return sessions.create(name=name, started_at=entry.at)

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from characters.campaigns.models import Seat
-from characters.campaigns.writes import M
 from characters.views.answers import carry_out
 from config.accounts.visitors import is_htmx
 from rolls import cards
@@ -20,11 +19,3 @@ def answer_with_card(request: HttpRequest, seat: Seat, write: Callable[[], Roll]
         return redirect("roll", seat.campaign.slug, roll.pk)
     seen = seen_by(seat, roll)
     return HttpResponse(cards.into_feed(cards.card(seat.campaign.slug, seen)) if seen else "")
-
-
-def answer_by_push(
-    request: HttpRequest, seat: Seat, model: type[M], write: Callable[[], M]
-) -> HttpResponse:
-    """For a write whose result is all in parts that the socket brings."""
-    carry_out(request, seat, model, write)
-    return HttpResponse(status=204) if is_htmx(request) else redirect(seat.campaign)

@@ -7,12 +7,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from characters.campaigns.access import gm_only
 from characters.campaigns.models import Campaign, Seat
-from characters.views.answers import carry_out
+from characters.views.answers import answer_by_push, carry_out
 from config.accounts.visitors import is_htmx
 from rolls.actions import requests, rulings, table
 from rolls.forms import read_attempt, read_line, read_outcome
 from rolls.models import Entry, PlaySession, Request
-from rolls.views.answers import answer_by_push, answer_with_card
+from rolls.views.answers import answer_with_card
 
 REASON_LENGTH = 200
 
@@ -112,7 +112,10 @@ def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def start_play_session(request: HttpRequest, seat: Seat) -> HttpResponse:
     name = read_line(request.POST, "name", 80)
-    return answer_by_push(request, seat, PlaySession, lambda: table.start_play_session(seat, name))
+    after = request.POST.get("after")
+    return answer_by_push(
+        request, seat, PlaySession, lambda: table.start_play_session(seat, name, after)
+    )
 
 
 @gm_only

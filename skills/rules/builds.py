@@ -34,6 +34,8 @@ class Move:
     kind: str
     keys: tuple[str, ...] = ()
     rank: int = 0
+    by: int = 0  # In place of a rank: how far to move it from whatever it is by then.
+    level: int = 0  # The level that a choice is meant for, so that it cannot fill a second.
     skill: str = ""
     name: str = ""
     note: str = ""
@@ -87,6 +89,8 @@ class Build(ABC):
         make = self._moves().get(move.kind)
         if make is None:
             raise Refusal("That choice is not part of this rule system.")
+        if any(c.level == move.level and not c.granted for c in self.chosen(move.kind)):
+            raise Refusal(f"The {move.kind} for level {move.level} is already chosen.")
         build = replace(self, choices=make(move))
         # A draft may pass through an illegal state, since going back must lose nothing.
         if self.finished and not move.by_gm and len(build.problems()) > len(self.problems()):

@@ -55,16 +55,16 @@ class Ranks(Build):
         return self._instead(Choice(kind="class", key=chosen.key))
 
     def _set_rank(self, move: Move) -> tuple[Choice, ...]:
-        if move.rank not in RANKS:
+        steps = move.by or move.rank - self.rank(move.key)
+        if (rank := self.rank(move.key) + steps) not in RANKS:
             raise Refusal(f"Ranks run from {RANKS[0]} to {TOP_RANK}.")
-        steps = move.rank - self.rank(move.key)
         if steps < 0:
             return self._without_last(-steps, lambda choice: choice.key == move.key)
         skill = pick(self.catalogue.skills, move.key, "skill")
         affordable = 0 if self.npc else max(0, self.points_left)
         if steps > affordable and not move.by_gm:
             raise Refusal(
-                f"Raising {skill.name} to {move.rank} takes {counted(steps, 'skill point')}, "
+                f"Raising {skill.name} to {rank} takes {counted(steps, 'skill point')}, "
                 f"and you have {affordable}. Lower another skill, or ask the GM for more."
             )
         return self.choices + tuple(

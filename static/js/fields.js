@@ -1,56 +1,114 @@
-// Fields that save themselves. A field's defaultValue is what the server is known to hold.
+// Typed text is kept on the device until it is saved. A field shows its draft, or else its text
+// that is on the way, or else what the server holds, which is its defaultValue.
+//
+// One with data-field saves itself to that address. Any other waits for its form to be sent.
 
-const isUnsaved = (field) => field.value !== field.defaultValue;
-const unsaved = () => [...document.querySelectorAll("[data-field]")].filter(isUnsaved);
-const save = (field) => htmx.trigger(field, "change");
+const TYPED = "[data-field], main form[hx-post] input:not([type])";
+const drafts = kept("draft");
 
-document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
-  if (elt.matches("[data-field]")) formData.set("was", elt.defaultValue);
+const keyOf = (field) => field.dataset.field ?? `${field.form.getAttribute("hx-post")} ${field.getAttribute("aria-label") ?? field.name}`;
+const sentValue = (gesture) => new Map(gesture.body).get("value");
+const onTheWay = (key) => outbox.waiting().filter((gesture) => gesture.field && gesture.url === key);
+const refusalsOf = (key) => [...document.querySelectorAll("[data-about]")].filter((box) => box.dataset.about === key);
+
+function show() {
+  const typed = new Map(drafts.all().map((draft) => [draft.key, draft]));
+  const sent = new Map(outbox.waiting().filter((each) => each.field).map((each) => [each.url, sentValue(each)]));
+  for (const field of document.querySelectorAll(TYPED)) {
+    const key = keyOf(field);
+    const value = typed.get(key)?.value ?? sent.get(key) ?? field.defaultValue;
+    if (field.value !== value) {
+      field.value = value;
+      if (field === document.activeElement && field.matches(".figure")) field.select();
+    }
+    if (!field.dataset.field) continue;
+    field.classList.toggle("unsaved", typed.has(key) || sent.has(key));
+    if (typed.get(key)?.isRefused) field.setAttribute("aria-invalid", "true");
+    else field.removeAttribute("aria-invalid");
+  }
+}
+
+// `was` lists what the server may hold with nobody else at work: what it held when the typing
+// began, and this device's own earlier edits that were still on their way.
+function note(field) {
+  const key = keyOf(field);
+  const earlier = onTheWay(key).map(sentValue);
+  const was = drafts.get(key)?.was ?? [field.defaultValue, ...earlier];
+  if (field.value === (earlier.at(-1) ?? field.defaultValue)) abandon(key);
+  else drafts.put({ key, value: field.value, was });
+}
+
+function abandon(key) {
+  drafts.drop(key);
+  refusalsOf(key).forEach((refusal) => refusal.remove());
+}
+
+function save(field) {
+  const draft = field.dataset.field && drafts.get(field.dataset.field);
+  if (!draft || draft.isRefused) return;
+  const body = [["value", draft.value], ...draft.was.map((text) => ["was", text])];
+  const name = field.getAttribute("aria-label");
+  const label = field.matches("textarea") ? name : `${name} ${draft.value}`;
+  outbox.add({ url: draft.key, body, label, field: field.id });
+  abandon(draft.key);
+  document.dispatchEvent(new CustomEvent("gesture", { detail: { source: field } }));
+}
+
+const saveAll = () => document.querySelectorAll("[data-field]").forEach(save);
+
+document.addEventListener("input", ({ target }) => target.matches(TYPED) && note(target));
+document.addEventListener("focusout", ({ target }) => target.matches("[data-field]") && save(target));
+document.addEventListener("keydown", ({ target, key, isComposing }) => {
+  if (key === "Enter" && !isComposing && target.matches("input[data-field]")) save(target);
 });
+// A phone may never wake this page again.
+document.addEventListener("visibilitychange", () => document.hidden && saveAll());
+addEventListener("pagehide", saveAll);
 
-document.addEventListener("answered", ({ detail: { elt: field, formData, successful, xhr } }) => {
-  if (!field.matches("[data-field]")) return;
-  field.ariaInvalid = successful ? null : "true";
-  field.lostInTransit = xhr.status === 0 || xhr.status >= 500;
-  if (!successful) return;
-  // Whatever was typed since the request left is still unsaved.
-  const typed = field.value;
-  field.defaultValue = formData.get("value");
-  if (field.value !== typed) field.value = typed;
+// Refused text stays in its field to be put right. A number that is only wrong does not, since
+// it would pass for the real one.
+document.addEventListener("answered", ({ detail }) => {
+  const { gesture, response, refusal } = detail;
+  if (!gesture.field || response.ok) return;
+  const key = gesture.url;
+  const control = [...document.querySelectorAll("[data-field]")].filter((field) => field.dataset.field === key).at(0);
+  const isOvertaken = drafts.get(key) || onTheWay(key).length;
+  const stays = !isOvertaken && (refusal?.querySelector("[data-theirs]") || !control?.matches(".figure"));
+  const was = gesture.body.filter(([name]) => name === "was").map(([, text]) => text);
+  // Without its field here, the text waits for the page that has it, and is sent from there.
+  if (stays) drafts.put({ key, value: sentValue(gesture), was, isRefused: true });
+  if (!(stays && control)) refusal?.querySelector(".row")?.remove();
+  const isPlain = stays && control;
+  const beside = document.getElementById(gesture.field) ?? control;
+  document.dispatchEvent(new CustomEvent("refused", { detail: { ...detail, control: control && beside, isPlain, about: isPlain && key } }));
 });
-
-document.addEventListener("connected", () => unsaved().filter((field) => field.lostInTransit).forEach(save));
 
 // Two edits of one field: the person chooses, with both in view.
 document.addEventListener("click", ({ target }) => {
   const choice = target.dataset.settle;
   if (!choice) return;
-  const conflict = target.closest(".refusal");
-  const { field } = conflict;
-  const { theirs } = conflict.querySelector("[data-theirs]").dataset;
-  conflict.remove();
-  if (!field.matches("[data-field]")) return;
-  const mine = field.value;
-  field.defaultValue = theirs;
-  field.value = choice === "mine" ? mine : theirs;
-  field.ariaInvalid = null;
-  if (choice === "mine") save(field);
+  const key = target.closest("[data-about]").dataset.about;
+  const { theirs } = target.closest("[data-about]").querySelector("[data-theirs]").dataset;
+  const mine = drafts.get(key);
+  abandon(key);
+  if (choice === "mine" && mine) drafts.put({ key, value: mine.value, was: [theirs] });
+  saveAll();
+  show();
 });
 
-// A number is usually replaced, not amended.
+// A number is usually replaced, not amended. WebKit would move the caret after the selection.
 document.addEventListener("focusin", ({ target }) => target.matches("input.figure") && target.select());
-
-// A phone may never wake this page again, and a beacon outlives it.
-function saveWhileLeaving() {
-  for (const field of unsaved().filter((field) => !field.ariaInvalid)) {
-    const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
-    const edit = { value: field.value, was: field.defaultValue, csrfmiddlewaretoken: token };
-    // A browser refuses a beacon of over 64 kB, which a long note can be.
-    if (!navigator.sendBeacon(field.getAttribute("hx-post"), new URLSearchParams(edit))) save(field);
-  }
-}
-document.addEventListener("visibilitychange", () => document.hidden && saveWhileLeaving());
-addEventListener("beforeunload", (event) => {
-  const isLong = (field) => new URLSearchParams({ a: field.value, b: field.defaultValue }).toString().length > 60_000;
-  if (unsaved().some((field) => field.ariaInvalid || !navigator.onLine || isLong(field))) event.preventDefault();
+document.addEventListener("mousedown", (event) => {
+  if (!event.target.matches("input.figure:not(:focus)")) return;
+  event.preventDefault();
+  event.target.focus();
 });
+
+document.addEventListener("outbox", show);
+document.addEventListener("redrawn", show);
+
+// Someone may have begun typing before this script came. What an earlier page left is sent again.
+for (const field of document.querySelectorAll(TYPED)) if (field.value !== field.defaultValue) note(field);
+for (const draft of drafts.all()) drafts.put({ ...draft, isRefused: false });
+document.querySelectorAll("[data-field]:not(:focus)").forEach(save);
+show();

@@ -1,11 +1,5 @@
-// The history's pages have no socket, and a ruling adds entries, so they reload after one.
-
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const { xhr, requestConfig } = event.detail;
-  if (requestConfig.verb !== "post" || xhr.status >= 300) return;
-  event.preventDefault();
-  location.reload();
-});
+// The history's pages are not live, and a ruling adds entries, so they reload after one.
+document.addEventListener("done", () => location.reload());
 
 const filters = document.getElementById("filters");
 

@@ -1,6 +1,7 @@
 // The dialog that asks for whatever a roll or a ruling still needs.
 
 const panel = document.getElementById("panel");
+const open = () => panel.open || panel.showModal();
 
 // There is one answer to "who": a character, or a typed name.
 function chooseOnly(field) {
@@ -24,8 +25,8 @@ panel.addEventListener("click", ({ target }) => {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-panel.addEventListener("htmx:afterSwap", () => panel.open || panel.showModal());
+panel.addEventListener("htmx:afterSwap", open);
 
-document.addEventListener("answered", ({ detail: { successful, verb, elt } }) => {
-  if (successful && verb === "post" && panel.contains(elt)) panel.close();
-});
+// It closes without waiting for the line, and comes back as it was if the server refuses.
+document.addEventListener("gesture", ({ detail }) => panel.contains(detail.source) && panel.close());
+document.addEventListener("refused", ({ detail }) => panel.contains(detail.control ?? null) && open(), { capture: true });

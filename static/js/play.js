@@ -6,6 +6,7 @@ const on = (name, listener) => document.addEventListener(name, listener);
 
 const options = one("#roll").elements;
 const LARGEST_MODIFIER = 20;
+const LONG_ENOUGH_TO_READ = 8_000;
 const AN_EVENING = 12 * 60 * 60;
 
 const numberIn = (field) => parseInt(field?.value.replace("−", "-"), 10) || 0;
@@ -45,18 +46,25 @@ function findSkills() {
 const title = document.title;
 let waiting = all(".prompt").length;
 
+// Safari plays only through a context that a tap has started, and stops it when the phone sleeps.
+let audio;
+
+function unlockSound() {
+  if (!one("#sound").checked) return;
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
 function chime() {
-  const audio = new AudioContext();
   const tone = new OscillatorNode(audio, { frequency: 660 });
   tone.connect(new GainNode(audio, { gain: 0.15 })).connect(audio.destination);
-  tone.onended = () => audio.close();
   tone.start();
   tone.stop(audio.currentTime + 0.25);
 }
 
 function showWaiting() {
   const count = all(".prompt, .queue li:not(.optional)").length;
-  if (count > waiting && one("#sound").checked && navigator.userActivation?.hasBeenActive !== false) chime();
+  if (count > waiting && one("#sound").checked && audio?.state === "running") chime();
   waiting = count;
   document.title = count ? `(${count}) ${title}` : title;
 }
@@ -77,6 +85,7 @@ function refresh() {
 }
 
 on("click", ({ target }) => {
+  unlockSound();
   const button = target.closest("button");
   if (button?.dataset.step) {
     step(button);
@@ -118,29 +127,19 @@ one("#panel").addEventListener("htmx:afterSwap", () => {
   all("#panel [name=visibility]").forEach((mirror) => (mirror.value = options.visibility.value));
 });
 
-on("answered", ({ detail: { successful, elt, verb, formData } }) => {
-  if (!successful || verb !== "post") return;
-  if (elt.matches("[data-to-top]")) scrollTo(0, 0);
-  if (!elt.matches("[data-rolls]")) return;
-  // What was set for one roll does not carry over to the next. Who sees it does.
-  for (const name of ["situational", "difficulty", "faces", "point"]) {
-    const field = options[name];
-    if (field && formData.get(name) === field.value) {
-      if (field.type === "checkbox") field.checked = false;
-      else field.value = field.defaultValue;
-    }
-  }
-  if (elt.id === "formula" && document.activeElement === elt.elements.formula) elt.elements.formula.select();
-  one(".tray").scrollTop = 0;
-  showOdds();
+on("gesture", ({ detail: { source } }) => {
+  if (source.id === "formula" && document.activeElement === source.elements.formula) source.elements.formula.select();
+  if (source.matches("[data-rolls]")) one(".tray").scrollTop = 0;
 });
+
+on("done", ({ detail }) => detail.control.closest("[data-to-top]") && scrollTo(0, 0));
 
 let fading;
 on("redrawn", ({ target }) => {
   refresh();
   if (target.id !== "news") return;
   clearTimeout(fading);
-  fading = setTimeout(() => target.replaceChildren(), 5000);
+  fading = setTimeout(() => target.replaceChildren(), LONG_ENOUGH_TO_READ);
 });
 
 // Anchors and refusals scroll to just above the dock, however tall it is.

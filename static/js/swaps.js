@@ -1,69 +1,33 @@
-// Two ways for htmx to swap that disturb nothing: "morph" for a part, "cards" for the feed.
+// Puts what the server draws on the page, disturbing nothing: "morph" for a part, "cards" for the feed.
 
 const LONGEST_FEED = 40;
+// What the page's own scripts and its reader have set. The server knows nothing of these.
+const LOCAL_ATTRIBUTES = ["open", "tabindex", "aria-busy", "aria-invalid"];
 
-// When each part or card last arrived by socket. An answer to an older request would be stale,
-// and anything that it would add is in a push that is still to come.
-const pushedAt = new Map();
-let requestedAt = null;
+// The parts and cards that the socket has brought since the request in flight left. Its answer
+// may be older than they are, and anything newer in it is in a push that is still to come.
+const pushed = new Set();
+let isAnswer = false;
 
 function isFresh(id) {
-  if (requestedAt === null) pushedAt.set(id, performance.now());
-  return requestedAt === null || !(pushedAt.get(id) > requestedAt);
+  if (!isAnswer) pushed.add(id);
+  return !isAnswer || !pushed.has(id);
 }
 
-// What htmx must look at again. Setting up an element anew would drop the requests it has queued.
-const rewired = new Set();
+const isTyped = (node) => node.matches?.("textarea, input:not([type=hidden], [type=checkbox], [type=radio])");
 
-function morph(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  if (old.matches("textarea, input:not([type=hidden], [type=checkbox], [type=radio])")) {
-    // Unsaved typing stays, and so does the value that it started from.
-    if (old.value !== old.defaultValue && old.value !== fresh.value) return;
-    if (old.defaultValue !== fresh.defaultValue) old.defaultValue = fresh.defaultValue;
-    if (old.value !== fresh.value) old.value = fresh.value;
-  } else {
-    if (old.defaultChecked !== fresh.defaultChecked) old.checked = fresh.defaultChecked;
-    if (old.defaultSelected !== fresh.defaultSelected) old.selected = fresh.defaultSelected;
-    morphChildren(old, fresh);
-  }
-  if (old.classList.contains("htmx-request")) fresh.classList.add("htmx-request");
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || name === "tabindex" || value === old.getAttribute(name)) continue;
-    if (name === "hx-get" || name === "hx-post") rewired.add(old);
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
-}
-
-const isLocal = (node) => node.classList?.contains("refusal");
-const idOf = (node) => node.getAttribute?.("id");
-
-// Nodes that stay are never moved, since moving one would take away its focus.
-function morphChildren(parent, freshParent) {
-  const olds = [...parent.childNodes].filter((node) => !isLocal(node));
-  const pairs = [...freshParent.childNodes].map((fresh) => {
-    const at = olds.findIndex((old) => old.nodeName === fresh.nodeName && idOf(old) === idOf(fresh));
-    return [at < 0 ? null : olds.splice(at, 1)[0], fresh];
-  });
-  olds.forEach((old) => old.remove());
-  let next = parent.firstChild;
-  for (const [old, fresh] of pairs) {
-    while (next && isLocal(next)) next = next.nextSibling;
-    const node = old ?? fresh;
-    if (old?.nodeType === Node.ELEMENT_NODE) {
-      while (next && next !== old && next.nodeType === Node.TEXT_NODE) next = next.nextSibling;
-    }
-    if (node === next) next = next.nextSibling;
-    else parent.insertBefore(node, next);
-    if (old) morph(old, fresh);
-    else if (fresh.nodeType === Node.ELEMENT_NODE) rewired.add(fresh);
-  }
-}
+const callbacks = {
+  beforeNodeMorphed(old, fresh) {
+    if (old.isEqualNode(fresh)) return false;
+    // Only what the server holds changes here. fields.js decides what a field shows.
+    if (isTyped(old) && old.defaultValue !== fresh.defaultValue) old.defaultValue = fresh.defaultValue;
+    // A choice that has not been sent yet stays, unless the server's own has changed.
+    if (old.defaultChecked === fresh.defaultChecked && old.checked !== fresh.checked) fresh.checked = old.checked;
+    if (old.defaultSelected === fresh.defaultSelected && old.selected !== fresh.selected) fresh.selected = old.selected;
+  },
+  beforeAttributeUpdated: (name, element) => !LOCAL_ATTRIBUTES.includes(name) && !(name === "value" && isTyped(element)),
+  beforeNodeRemoved: (node) => !node.classList?.contains("refusal"),
+};
 
 function announce(card) {
   const words = [...card.querySelectorAll(".head, .total, .effect")].map((part) => part.textContent);
@@ -75,12 +39,11 @@ function placeCard(feed, card) {
   const news = announce(card);
   if (!old || announce(old) !== news) {
     const announcer = document.getElementById("announcer");
-    announcer?.append(Object.assign(document.createElement("p"), { textContent: news }));
-    if (announcer?.children.length > 5) announcer.firstChild.remove();
+    announcer.append(Object.assign(document.createElement("p"), { textContent: news }));
+    if (announcer.children.length > 5) announcer.firstChild.remove();
   }
-  if (old) return morph(old, card);
+  if (old) return Idiomorph.morph(old, card, { callbacks });
   card.classList.add("new");
-  rewired.add(card);
   const older = [...feed.children].find((other) => +other.dataset.at < +card.dataset.at);
   feed.insertBefore(card, older ?? null);
   while (feed.children.length > LONGEST_FEED) feed.lastElementChild.remove();
@@ -94,7 +57,7 @@ htmx.defineExtension("swaps", {
     if (style === "cards") {
       [...fresh.children].filter((card) => isFresh(card.id)).forEach((card) => placeCard(target, card));
     } else if (isFresh(target.id)) {
-      morphChildren(target, fresh);
+      Idiomorph.morph(target, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
     }
     // The button that was pressed may be gone. The keyboard carries on from where it was.
     if (place && !focused.isConnected) {
@@ -102,20 +65,20 @@ htmx.defineExtension("swaps", {
       nearest.tabIndex = -1;
       nearest.focus({ preventScroll: true });
     }
-    rewired.forEach((element) => htmx.process(element));
-    rewired.clear();
+    htmx.process(target);
     htmx.trigger(target, "redrawn");
     return true;
   },
 });
 
-document.addEventListener("htmx:beforeRequest", ({ detail }) => (detail.xhr.sentAt = performance.now()));
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  requestedAt = detail.xhr.sentAt;
-  // A push has removed the button that was pressed, and htmx would look for targets beside it.
-  if (!detail.requestConfig.elt.isConnected) detail.shouldSwap = false;
-});
-document.addEventListener("pushed", ({ detail }) => {
-  requestedAt = null;
-  htmx.swap(document.body, detail.html, { swapStyle: "none", settleDelay: 0 });
+function swap(html, options) {
+  isAnswer = options.isAnswer;
+  htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
+}
+
+document.addEventListener("sending", () => pushed.clear());
+document.addEventListener("pushed", ({ detail }) => swap(detail.html, { isAnswer: false }));
+// The outbox is the whole device's, so an answer may hold another character's sheet.
+document.addEventListener("answered", ({ detail: { gesture, response, html } }) => {
+  if (response.ok && gesture.page === document.body.dataset.socket) swap(html, { isAnswer: true });
 });

@@ -1,12 +1,15 @@
 """Real browsers. The `server` that they talk to is in the conftest above this one."""
 
 import re
+import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.group import Group
+from tests.browser.group import TABLE, Group, connected
+from tests.server import Server
 
 # Chromium reports every 4xx answer as an error, and a refusal is one.
 REFUSAL = re.compile(r"(status of|Response Status Error Code) 4\d\d")
@@ -74,3 +77,37 @@ def desktop(device):
 def gather(server, desktop):
     """`gather("trained")` makes the host's account and a campaign, and opens the GM's screen."""
     return lambda system: Group.gather(server, system, desktop())
+
+
+@pytest.fixture(scope="package")
+def seated_once(browser, prepared_data, tmp_path_factory):
+    """Seating a table by hand takes longer than most tests, so its data and cookies are kept."""
+    server = Server(tmp_path_factory.mktemp("seated"))
+    shutil.copytree(prepared_data, server.data)
+    server.start()
+    with ExitStack() as closing:
+        closing.callback(server.stop)
+        gm, player = (closing.enter_context(browser.new_context()) for _ in range(2))
+        group = Group.gather(server, "x-in-6", gm.new_page())
+        group.seat(player.new_page(), "Bea", "Maud")
+        return group, gm.storage_state(), player.storage_state()
+
+
+@pytest.fixture
+def group(seated_once, idle_server, desktop):
+    """An X-in-6 table at which Bea plays Maud, with the GM's screen open."""
+    first, gm_state, _ = seated_once
+    shutil.copytree(first.server.data, idle_server.data, dirs_exist_ok=True)
+    idle_server.start()
+    gm = desktop(storage_state=gm_state)
+    gm.on("dialog", lambda question: question.accept())
+    gm.goto(TABLE)
+    invitation = first.invitation.replace(first.server.url, idle_server.url)
+    return Group(idle_server, first.system, connected(gm), invitation)
+
+
+@pytest.fixture
+def maud(seated_once, group, phone):
+    page = phone(storage_state=seated_once[2])
+    page.goto(TABLE)
+    return connected(page)

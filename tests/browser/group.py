@@ -18,10 +18,18 @@ def button(place, name):
 def tap(place, name, *, exact=True):
     """Press a button, and wait for the server's answer to it."""
     page = place if isinstance(place, Page) else place.page
+    control = place.get_by_role("button", name=name, exact=exact)
+    expect(control).not_to_contain_class("unready")
     with page.expect_response(lambda response: "hx-request" in response.request.headers) as answer:
-        place.get_by_role("button", name=name, exact=exact).click()
+        control.click()
     if "hx-redirect" not in answer.value.headers:
-        expect(page.locator(".htmx-request")).to_have_count(0)
+        settled(page)
+
+
+def settled(page):
+    """Wait until the server has answered all that the page has sent."""
+    expect(page.locator(".htmx-request, #outbox li")).to_have_count(0, timeout=30_000)
+    return page
 
 
 def field(place, label):

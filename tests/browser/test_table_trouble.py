@@ -1,21 +1,23 @@
 """Faults that players know from other tools, each tried in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.group import button, cards, connected, field, latest, roll_formula, tap, type_in
+from tests.browser.group import (
+    button,
+    cards,
+    connected,
+    dialog,
+    field,
+    latest,
+    roll_formula,
+    tap,
+    type_in,
+)
 
 LONGER_THAN_A_DOUBLE_TAP = 600
-
-
-@pytest.fixture
-def group(gather):
-    return gather("x-in-6")
-
-
-@pytest.fixture
-def maud(group, phone):
-    return group.seat(phone(), "Bea", "Maud")
 
 
 def test_a_double_tap_makes_one_roll_and_a_later_tap_a_second(group, maud):
@@ -29,22 +31,19 @@ def test_a_double_tap_makes_one_roll_and_a_later_tap_a_second(group, maud):
         expect(cards(page).locator(".total")).to_have_text(["5", "1"])
 
 
-def test_tapping_again_after_an_answer_was_lost_makes_no_second_roll(group, maud, console_errors):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    group.server.load_dice(1, 5)
-    maud.route("**/rolls/", lose_the_answer, times=1)
-    button(maud, "Roll Climb").click()
-    expect(maud.get_by_role("alert")).to_contain_text("No answer from the server")
-    maud.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP)
+def test_who_sees_it_outlasts_the_page_and_is_the_ask_dialogs_choice_too(group, maud):
+    gm = group.gm
+    for page in (maud, gm):
+        field(page, "Who sees it").select_option("gm")
+        page.get_by_role("link", name="History", exact=True).click()
+        page.go_back()
+        expect(field(connected(page), "Who sees it")).to_have_value("gm")
     tap(maud, "Roll Climb")
-    tap(maud, "Roll Bushcraft")
+    tap(gm, "Ask for Swim")
+    tap(dialog(gm), "Roll for them")
 
-    expect(cards(group.gm).locator(".total")).to_have_text(["5", "1"])
-    expect(latest(group.gm)).to_contain_text("Bushcraft")
-    console_errors.clear()
+    expect(cards(gm).locator(".foot")).to_contain_text(["GM only", "GM only"])
+    expect(cards(maud)).to_have_text([re.compile("Climb.*Rolled blind", re.S)])
 
 
 def test_typing_survives_what_others_do(group, maud):
@@ -72,7 +71,7 @@ def test_a_note_is_saved_when_the_page_is_left_in_mid_sentence(group, maud):
     expect(field(copy, "Notes")).to_have_value("Half a thou")
 
 
-def test_a_note_too_long_for_a_beacon_is_saved_when_the_page_is_hidden(group, maud):
+def test_a_note_too_long_to_outlive_its_page_is_saved_when_the_page_is_hidden(group, maud):
     copy, note = group.open_sheet(group.gm, "Maud"), "я" * 15_000
     field(maud, "Notes").fill(note)
     maud.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
@@ -116,7 +115,7 @@ def test_a_device_that_was_offline_catches_up_and_loses_no_typing(group, maud, c
     expect(maud.get_by_text("Offline")).to_be_visible()
     field(maud, "Notes").fill("Written in the tunnel")
     field(maud, "Notes").blur()
-    expect(maud.get_by_text("No answer from the server")).to_be_visible()
+    expect(maud.get_by_text("No answer yet")).to_be_visible()
     group.server.load_dice(1, 2, 3)
     for sides in (6, 8, 10):
         roll_formula(group.gm, f"d{sides}")

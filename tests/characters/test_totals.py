@@ -27,7 +27,8 @@ def line(x_in_six, mira):
 @pytest.fixture
 def type_in(x_in_six, mira):
     def save(item, typed, was=None, name="value"):
-        set_item_field(x_in_six.player, mira.pk, item.pk, name, typed, was)
+        shown = [] if was is None else [was]
+        set_item_field(x_in_six.player, mira.pk, item.pk, name, typed, *shown)
         return getattr(fresh(item), name)
 
     return save

@@ -107,3 +107,46 @@ def test_a_rolls_queries_and_answer_do_not_grow_with_the_history(request, system
         table.roll(character, "swim")
     assert cost() == early
     assert early[1] == 1
+
+
+def test_a_roll_past_its_deadline_is_not_made_but_one_already_made_is_answered(x_in_six, faces):
+    client, url = client_for(x_in_six.player), x_in_six.url("new-roll")
+
+    def post(key, do_by):
+        return client.post(url, {"formula": "d6", "request_key": key}, headers={"Do-By": do_by})
+
+    faces(3)
+    in_time, repeat, late = post("a", str(10**14)), post("a", "0"), post("b", "0")
+    assert (in_time.status_code, repeat.text, late.status_code) == (200, in_time.text, 422)
+    assert "data-now" in late.text
+    assert x_in_six.campaign.rolls.count() == 1
+
+
+def test_an_old_key_with_new_contents_is_a_new_request(x_in_six, faces):
+    client, url = client_for(x_in_six.player), x_in_six.url("new-roll")
+    faces(3, 4)
+    for formula in ("d6", "d8", "d6"):
+        client.post(url, {"formula": formula, "request_key": "from the back button"})
+    assert x_in_six.campaign.rolls.count() == 2
+
+
+def test_a_late_repeat_of_show_does_not_undo_a_later_hide(x_in_six):
+    npc, client = x_in_six.npc("Lurker"), client_for(x_in_six.gm)
+    for key, shown in (("a", "true"), ("b", "false"), ("a", "true")):
+        client.post(x_in_six.url("stage", npc.pk), {"shown": shown, "request_key": key})
+    assert not fresh(npc).shown
+
+
+def test_a_feat_meant_for_one_level_does_not_fill_the_next(trained):
+    isa = trained.character(trained.player, "Isa", level=2)
+    feat = {"kind": "feat", "key": "increased-skill-points", "level": 1}
+    client, url = client_for(trained.player), trained.url("choose", isa.pk)
+    assert [client.post(url, feat).status_code for _ in range(2)] == [200, 422]
+    assert trained.points(isa) == 5
+
+
+def test_a_session_is_started_once_from_a_page_that_has_not_caught_up(x_in_six):
+    client, url = client_for(x_in_six.gm), x_in_six.url("start-play-session")
+    assert [client.post(url, {"after": ""}).status_code for _ in range(2)] == [204, 422]
+    current = x_in_six.campaign.play_sessions.get()
+    assert client.post(url, {"after": current.pk}).status_code == 204

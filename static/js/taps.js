@@ -1,0 +1,56 @@
+// A second tap on one spot is ignored when it cannot have been meant: it repeats a gesture at
+// once, or it lands on a control that has only just appeared there.
+
+const DOUBLE_TAP = 400;
+const TIME_TO_NOTICE = 700;
+const FINGER = 32;
+const MEANING = ["hx-post", "hx-get", "hx-vals", "href", "name", "value"];
+
+let spot, meant, unready, timer;
+
+const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest("button, a");
+const meaningOf = (control) => control && MEANING.map((name) => control.getAttribute(name)).join();
+
+function hold(control, time) {
+  unready?.classList.remove("unready");
+  unready = control;
+  unready?.classList.add("unready");
+  clearTimeout(timer);
+  if (control) timer = setTimeout(hold, time);
+}
+
+function spotOf(event, control) {
+  if (event.detail) return { x: event.clientX, y: event.clientY };
+  const box = control.getBoundingClientRect();
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+function forget() {
+  spot = null;
+  hold(null);
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("button, a");
+  // Enter in a field clicks its form's button too, and is no tap.
+  if (!control || !(event.detail || control === document.activeElement)) return forget();
+  const here = spotOf(event, control);
+  if (control === unready && Math.hypot(here.x - spot.x, here.y - spot.y) < FINGER) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  [spot, meant] = [here, meaningOf(control)];
+  const posts = control.matches("[hx-post]") || (control.type === "submit" && control.form?.matches("[hx-post]"));
+  hold(posts && !control.matches("[data-repeats]") ? control : null, DOUBLE_TAP);
+}, { capture: true });
+
+new MutationObserver(() => {
+  if (!spot) return;
+  const control = controlAt(spot);
+  if (meaningOf(control) !== meant) hold(control, TIME_TO_NOTICE);
+  meant = meaningOf(control);
+}).observe(document.body, { subtree: true, childList: true, attributeFilter: [...MEANING, "open", "hidden"] });
+
+// Typing and scrolling show that the finger has moved on. A touch that scrolls is cancelled.
+for (const name of ["beforeinput", "wheel", "pointercancel"]) addEventListener(name, forget, { passive: true });

@@ -1,0 +1,51 @@
+"""Bad lines, made by holding or losing a page's POSTs. Its socket is left alone."""
+
+from contextlib import contextmanager
+
+from tests.browser.group import settled
+
+
+@contextmanager
+def _routed(page, handle):
+    def posts_only(route):
+        return handle(route) if route.request.method == "POST" else route.fallback()
+
+    page.route("**/c/**", posts_only)
+    yield
+    page.unroute("**/c/**", posts_only)
+
+
+@contextmanager
+def slow(page):
+    """Nothing that is tapped inside reaches the server until the end."""
+    held, is_slow = [], True
+    with _routed(page, lambda route: held.append(route) if is_slow else route.continue_()):
+        yield
+        is_slow = False
+        for route in held:
+            route.continue_()
+        settled(page)
+
+
+def unreachable(page):
+    """The Wi-Fi is up, and nothing gets through."""
+    return _routed(page, lambda route: route.abort())
+
+
+@contextmanager
+def first_answer_lost(page):
+    """The server does what each gesture asks, and the page hears so only when it asks again."""
+    heard = []
+
+    def lose_once(route):
+        is_repeat = route.request.post_data in heard
+        heard.append(route.request.post_data)
+        if is_repeat:
+            return route.continue_()
+        route.fetch()
+        return route.abort()
+
+    with _routed(page, lose_once):
+        yield
+        settled(page)
+    assert len(heard) == 2 * len(set(heard)) > 0

@@ -1,0 +1,358 @@
+"""One tap is one action, whatever the line does."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.group import (
+    button,
+    cards,
+    connected,
+    dialog,
+    field,
+    latest,
+    roll_formula,
+    settled,
+    tap,
+    type_in,
+)
+from tests.browser.lines import first_answer_lost, slow, unreachable
+
+LOST = re.compile("ERR_FAILED")
+
+
+@pytest.fixture(autouse=True)
+def lost_requests_are_expected(console_errors):
+    yield
+    console_errors[:] = [error for error in console_errors if not LOST.search(error)]
+
+
+@pytest.fixture
+def copy(group, maud):
+    """The GM's view of Maud's sheet, which shows what the server holds."""
+    return group.open_sheet(group.gm, "Maud")
+
+
+def add(page, label, name):
+    field(page, label).fill(name)
+    field(page, label).press("Enter")
+
+
+def gear(page):
+    return page.get_by_label(re.compile(": how many$"))
+
+
+def tap_twice(page, control, milliseconds):
+    """On one spot, whatever is there by the second time."""
+    control.scroll_into_view_if_needed()
+    expect(control).not_to_contain_class("unready")
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    page.wait_for_timeout(milliseconds)
+    page.mouse.click(*spot)
+    settled(page)
+
+
+def test_a_tap_that_waits_its_turn_sends_what_the_page_held_when_it_was_made(group, maud):
+    with slow(maud):
+        button(maud, "Roll Climb").click()
+        field(maud, "Who sees it").select_option("gm")
+        maud.locator("#roll").get_by_role("button", name="easier").click()
+        button(maud, "Roll Tinker").click()
+        field(maud, "Who sees it").select_option("everyone")
+        button(maud, "Roll Swim").click()
+        expect(maud.locator("#outbox")).to_have_text(
+            "Sending: Roll Climb, Roll Tinker +1, Roll Swim"
+        )
+
+    expect(cards(group.gm)).to_have_text(
+        [
+            re.compile(r"Swim(?!.*Situation).*Everyone", re.S),
+            re.compile(r"Tinker.*1 Situation.*GM only", re.S),
+            re.compile(r"Climb(?!.*Situation).*Everyone", re.S),
+        ]
+    )
+
+
+def test_gestures_made_on_a_slow_line_all_count_in_order(group, maud, copy):
+    type_in(maud, "Maximum Grit", 20)
+    with slow(maud):
+        for amount in ("5", "7"):
+            field(maud, "Amount of damage or healing").fill(amount)
+            button(maud, "Damage").click()
+        for formula in ("d4", "d6", "d8"):
+            add(maud, "Dice", formula)
+        for name in ("Rope", "Chalk"):
+            add(maud, "New gear", name)
+        for _ in range(2):
+            button(maud, "Raise Climb").click()
+
+    for page in (maud, copy):
+        expect(field(page, "Grit")).to_have_value("8")
+        expect(cards(page).locator(".formula")).to_have_text(["1d8", "1d6", "1d4"])
+        expect(gear(page)).to_have_count(2)
+        expect(button(page, "Roll Climb")).to_contain_text("Rank 3")
+
+
+def test_a_gesture_whose_answer_is_lost_is_sent_again_unasked_and_happens_once(group, maud, copy):
+    add(maud, "New counter", "Arrows")
+    expect(button(maud, "Arrows: one more")).to_be_visible()
+    with first_answer_lost(maud):
+        button(maud, "Damage").click()
+        add(maud, "New gear", "Rope")
+        button(maud, "Arrows: one more").click()
+        add(maud, "Arrows: now", "+10")
+        button(maud, "Level up to 2").click()
+        button(maud, "Roll Climb").click()
+
+    for page in (maud, copy):
+        expect(cards(page)).to_have_count(1)
+        expect(field(page, "Grit")).to_have_value("3")
+        expect(gear(page)).to_have_count(1)
+        expect(field(page, "Arrows: now")).to_have_value("11")
+        expect(button(page, "Level up to 3")).to_be_visible()
+    expect(maud.get_by_role("alert")).to_have_count(0)
+
+
+def test_each_quick_tap_on_heal_counts(maud):
+    type_in(maud, "Grit", 0)
+    for _ in range(4):
+        button(maud, "Heal").click()
+        maud.wait_for_timeout(100)
+    expect(field(settled(maud), "Grit")).to_have_value("4")
+
+
+@pytest.mark.parametrize("is_finished", [True, False])
+def test_typing_outlives_its_page_and_is_saved_when_the_server_returns(maud, copy, is_finished):
+    # A tab that is discarded gets no warning that it is going.
+    maud.add_init_script(
+        """for (const name of ["pagehide", "visibilitychange"])
+           addEventListener(name, (event) => event.stopImmediatePropagation(), true)"""
+    )
+    maud.reload()
+    with unreachable(connected(maud).context):
+        field(maud, "New gear").fill("Lant")
+        field(maud, "Notes").fill("The door is trapped")
+        if is_finished:
+            field(maud, "Notes").blur()
+            expect(maud.locator("#outbox")).to_contain_text("No answer yet")
+        maud.reload()
+        expect(field(maud, "Notes")).to_have_value("The door is trapped")
+        expect(field(maud, "New gear")).to_have_value("Lant")
+        expect(maud.locator("#outbox")).to_contain_text("No answer yet. Sending: Notes")
+        expect(field(copy, "Notes")).to_have_value("")
+    expect(field(copy, "Notes")).to_have_value("The door is trapped")
+    expect(field(settled(maud), "Notes")).not_to_contain_class("unsaved")
+
+
+def test_signing_out_clears_what_was_never_saved(maud):
+    with unreachable(maud):
+        field(maud, "Notes").fill("For my eyes only")
+        field(maud, "New gear").fill("Poison")
+        maud.goto("/sign-out/")
+    assert "For my eyes only" in maud.evaluate("JSON.stringify(localStorage)")
+    button(maud, "Sign out anyway").click()
+    maud.wait_for_url("**/sign-in/")
+    assert not re.search("eyes|Poison", maud.evaluate("JSON.stringify(localStorage)"))
+
+
+def test_the_next_item_can_be_typed_while_the_last_is_being_added(maud):
+    with slow(maud):
+        add(maud, "New gear", "Rope")
+        maud.keyboard.type("Lant")
+    expect(gear(maud)).to_have_count(1)
+    maud.keyboard.type("ern")
+    expect(field(maud, "New gear")).to_have_value("Lantern")
+
+
+def test_ones_own_edits_are_never_taken_for_someone_elses(maud, copy):
+    field(maud, "New formula's name").fill("Axe")
+    add(maud, "New formula", "d6")
+    for typed in ("d6+1", "d8+1"):
+        add(maud, "Axe: formula", typed)
+        settled(maud)
+    add(maud, "Name", "Maud ")
+    expect(field(settled(maud), "Name")).to_have_value("Maud")
+    with slow(maud):
+        for typed in ("d10+1", "d12+1"):
+            add(maud, "Axe: formula", typed)
+        for typed in ("Maude ", "Maud the Bold"):
+            add(maud, "Name", typed)
+        for typed in ("-1", "1"):
+            add(maud, "Grit", typed)
+
+    expect(maud.get_by_role("alert")).to_have_count(0)
+    for page in (maud, copy):
+        expect(field(page, "Axe: formula")).to_have_value("1d12 + 1")
+        expect(field(page, "Name")).to_have_value("Maud the Bold")
+        expect(field(page, "Grit")).to_have_value("1")
+
+
+def test_a_refused_number_gives_way_to_what_the_sheet_holds(maud):
+    type_in(maud, "Flesh", 12)
+    expect(maud.get_by_role("alert")).to_contain_text("Flesh 12")
+    expect(field(maud, "Flesh")).to_have_value("4")
+    field(maud, "Amount of damage or healing").fill("6")
+    tap(maud, "Damage")
+    expect(field(maud, "Flesh")).to_have_value("2")
+    expect(maud.get_by_role("alert")).to_have_count(0)
+
+
+def test_refused_text_stays_marked_and_explained_until_it_is_put_right(maud):
+    field(maud, "New formula's name").fill("Axe")
+    add(maud, "New formula", "d6")
+    type_in(maud, "Axe: formula", "d6 +")
+    tap(maud, "Damage")
+    expect(field(maud, "Axe: formula")).to_have_value("d6 +")
+    expect(field(maud, "Axe: formula")).to_have_attribute("aria-invalid", "true")
+    expect(maud.get_by_role("alert")).to_have_count(1)
+    type_in(maud, "Axe: formula", "d6 + 1")
+    expect(maud.locator(".refusal, [aria-invalid]")).to_have_count(0)
+
+
+def test_a_refusal_brings_back_what_was_typed_or_else_names_it(maud):
+    add(maud, "New formula's name", "Axe")
+    add(maud, "New formula", "d6 +")
+    expect(maud.get_by_role("alert")).to_be_visible()
+    expect(field(maud, "New formula's name")).to_have_value("Axe")
+    with slow(maud):
+        field(maud, "New formula").press("Enter")
+        field(maud, "New formula's name").fill("Bow")
+    expect(maud.get_by_role("alert")).to_contain_text("Not done: Add formula Axe d6 +")
+    expect(field(maud, "New formula's name")).to_have_value("Bow")
+
+
+def test_a_dialog_closes_at_once_and_comes_back_if_it_is_refused(maud):
+    tap(maud, "Roll First Aid")
+    with slow(maud):
+        button(dialog(maud), "Roll").click()
+        expect(dialog(maud)).to_be_hidden()
+    expect(dialog(maud).get_by_role("alert")).to_contain_text("needs its patient named")
+
+
+def test_a_second_tap_on_approve_does_not_answer_the_next_request(group, maud, phone):
+    strangers = [phone(), phone()]
+    group.seat(phone(), "Cal", "Odo")
+    for page, name in zip(strangers, ("Bea", "Cal"), strict=True):
+        page.goto(f"{group.invitation}again/")
+        page.get_by_role("button", name=name).click()
+    expect(button(group.gm, "Approve Cal")).to_be_visible()
+
+    tap_twice(group.gm, button(group.gm, "Approve Bea"), 300)
+
+    expect(button(strangers[0], "Roll Climb")).to_be_visible()
+    expect(button(group.gm, "Approve Cal")).to_be_visible()
+
+
+def test_a_second_tap_spends_no_second_point_and_gains_no_second_level(gather, phone):
+    group = gather("trained")
+    maud = group.seat(phone(), "Bea", "Maud")
+    tap(maud, "Roll Climb")
+    tap(group.gm, "Ask for Search")
+    tap(dialog(group.gm), "Ask")
+    tap(maud.locator("#prompts"), "Roll", exact=False)
+    expect(cards(maud)).to_have_count(2)
+
+    tap_twice(maud, maud.get_by_role("button", name="Spend a Skill Point"), 450)
+    tap_twice(maud, button(maud, "Level up to 2"), 450)
+
+    expect(maud.locator("#points")).to_contain_text("2/3")
+    expect(button(maud, "Level up to 3")).to_be_visible()
+
+
+@pytest.mark.parametrize(("choice", "rolls"), [("Send", 1), ("Discard", 0)])
+def test_a_roll_that_has_not_got_through_stops_and_asks(group, maud, copy, choice, rolls):
+    maud.clock.install()
+    with unreachable(maud):
+        button(maud, "Roll Climb").click()
+        button(maud, "Damage").click()
+        maud.clock.fast_forward(16_000)
+        expect(maud.get_by_role("alert")).to_contain_text("Roll Climb has not got through")
+    expect(field(copy, "Grit")).to_have_value("3")
+    expect(cards(copy)).to_have_count(0)
+
+    maud.reload()
+    button(maud, f"{choice}: Roll Climb").click()
+    roll_formula(settled(maud), "d100")
+    expect(latest(copy)).to_contain_text("d100")
+    expect(cards(copy)).to_have_count(1 + rolls)
+
+
+def test_a_stopped_roll_that_did_get_through_asks_nothing_once_the_line_is_back(group, maud):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    maud.clock.install()
+    maud.route("**/rolls/", lose_the_answer)
+    button(maud, "Roll Climb").click()
+    expect(cards(group.gm)).to_have_count(1)
+    maud.clock.fast_forward(16_000)
+    expect(button(maud, "Send: Roll Climb")).to_be_visible()
+    maud.unroute("**/rolls/")
+    expect(cards(settled(maud))).to_have_count(1)
+
+
+def test_a_phone_whose_clock_is_set_back_still_rolls(maud):
+    maud.clock.install()
+    maud.clock.set_system_time("2020-01-01")
+    button(maud, "Roll Climb").click()
+    expect(cards(settled(maud))).to_have_count(1)
+
+
+def test_what_waits_goes_on_from_another_page_and_never_redraws_another_sheet(group, maud, copy):
+    tap(maud, "Make another character")
+    button(dialog(maud), "Make a random one").click()
+    other = maud.locator("#own a:not([aria-current])", has_text="Maud")
+    expect(other).to_be_visible()
+    hireling = maud.url
+    other.click()
+    with unreachable(maud.context):
+        button(connected(maud), "Damage").click()
+        maud.goto(hireling)
+        expect(maud.locator("#outbox")).to_contain_text("Damage")
+    expect(field(copy, "Grit")).to_have_value("3")
+    expect(field(settled(maud), "Name")).not_to_have_value("Maud")
+
+
+def test_a_page_goes_on_working_after_its_token_is_replaced(maud):
+    maud.evaluate("document.getElementById('outbox').dataset.csrf = 'x'.repeat(64)")
+    button(maud, "Roll Climb").click()
+    expect(cards(settled(maud))).to_have_count(1)
+    expect(maud.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_history_explains_a_failure_too(group, maud):
+    tap(maud, "Damage")
+    gm = group.gm
+    gm.get_by_role("link", name="History", exact=True).click()
+    gm.get_by_text("Undo", exact=True).first.click()
+    with unreachable(gm):
+        add(gm.get_by_role("article").first, "Reason", "A slip")
+        expect(gm.locator("#outbox")).to_contain_text("No answer yet. Sending: Undo this change")
+    expect(gm.get_by_text("Undone: A slip")).to_be_visible()
+    expect(field(maud, "Grit")).to_have_value("4")
+
+
+def test_a_counter_shows_its_total_after_each_change(maud):
+    add(maud, "New counter", "Silver")
+    for typed, total in [("4,350", "4350"), ("+320", "4670"), ("+320", "4990"), ("-5.025", "=-35")]:
+        type_in(maud, "Silver: now", typed)
+        expect(field(maud, "Silver: now")).to_have_value(total)
+    field(maud, "Silver: now").click()
+    maud.keyboard.type("7\n")
+    expect(field(settled(maud), "Silver: now")).to_have_value("7")
+
+
+def test_people_explains_a_failure_too(group, maud, phone):
+    stranger, gm = phone(), group.gm
+    stranger.goto(f"{group.invitation}again/")
+    stranger.get_by_role("button", name="Bea").click()
+    gm.get_by_role("link", name="People").click()
+    with unreachable(gm):
+        button(gm, "Approve Bea").click()
+        expect(gm.locator("#outbox")).to_contain_text("No answer yet. Sending: Approve Bea")
+    expect(button(stranger, "Roll Climb")).to_be_visible()
+    expect(button(gm, "Approve Bea")).to_have_count(0)
