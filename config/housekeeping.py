@@ -7,7 +7,7 @@ import time
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from characters.campaigns.writes import forget_old_receipts
+from characters.campaigns.repeats import forget_old_receipts
 from config.logs import one_line
 
 logger = logging.getLogger(__name__)

@@ -73,6 +73,8 @@ class OutageMiddleware(MiddlewareMixin):
         request.session.accessed = False
         if code in NO_ROOM:
             reason = "That was not saved: the server's disk is full or failing. Tell the host."
+        elif is_htmx(request):
+            reason = "The database is not answering."  # The outbox asks again by itself.
         else:
             # The line may have broken just before a commit or just after it.
             reason = (

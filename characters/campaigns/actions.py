@@ -138,20 +138,22 @@ def claim_seat(invitation: Invitation, visitor: Visitor, seat_id: int) -> Claim:
         return Claim.objects.create(seat=seat, user=user)
 
 
-def approve_claim(gm: Seat, claim_id: int) -> None:
+def approve_claim(gm: Seat, claim_id: int) -> Seat:
     """Add a device to the seat. It gets nothing of anyone's account, or of their other tables."""
     with _as_gm(gm):
         claim = _waiting_claim(gm, claim_id)
         seating.let_in(claim)
         name_if_nameless(claim.user, claim.seat.name)
         record(gm, "let {seat} back in", about=claim.seat, public=True)
+    return claim.seat
 
 
-def decline_claim(gm: Seat, claim_id: int) -> None:
+def decline_claim(gm: Seat, claim_id: int) -> Seat:
     with _as_gm(gm):
         claim = _waiting_claim(gm, claim_id)
         claim.delete()
         record(gm, "turned down a request for the seat of {seat}", about=claim.seat)
+    return claim.seat
 
 
 def cut_off(gm: Seat, seat_id: int, user_id: int) -> Seat:

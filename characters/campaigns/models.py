@@ -165,6 +165,7 @@ class Receipt(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=100)
     answer = models.CharField(max_length=64)
+    made = models.DateField(default=timezone.localdate)
 
     def __str__(self) -> str:
         return self.key

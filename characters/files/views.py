@@ -5,11 +5,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
+from characters.campaigns.repeats import carry_out
 from characters.files import arrival, printing
 from characters.files.documents import write_character
 from characters.ids import random_id
 from characters.models import Character
-from characters.views.answers import carry_out
 from characters.visibility import open_character
 from skills.files.shapes import from_json, to_json
 from skills.files.transfer import contents, download, faults_of

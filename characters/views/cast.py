@@ -7,9 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from characters.actions import creation, sheet
 from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
+from characters.campaigns.repeats import carry_out
 from characters.fields import number_field, read
 from characters.models import LARGEST_NUMBER, Character
-from characters.views.answers import answer_by_push, answer_with_sheet, carry_out, go_to
+from characters.views.answers import answer_by_push, answer_with_sheet, go_to
 from characters.visibility import open_character
 from config.accounts.visitors import is_htmx
 

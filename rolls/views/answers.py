@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from characters.campaigns.models import Seat
-from characters.views.answers import carry_out
+from characters.campaigns.repeats import carry_out
 from config.accounts.visitors import is_htmx
 from rolls import cards
 from rolls.models import Roll

@@ -5,8 +5,9 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
+from characters.campaigns.repeats import carry_out
 from characters.models import NAME_LENGTH, Character
-from characters.views.answers import answer_with_sheet, carry_out, go_to
+from characters.views.answers import answer_with_sheet, go_to
 from rolls.actions import creation, points, requests, rolling
 from rolls.forms import read_attempt, read_line
 from rolls.views.answers import answer_with_card

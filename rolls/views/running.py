@@ -7,7 +7,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from characters.campaigns.access import gm_only
 from characters.campaigns.models import Campaign, Seat
-from characters.views.answers import answer_by_push, carry_out
+from characters.campaigns.repeats import carry_out
+from characters.views.answers import answer_by_push
 from config.accounts.visitors import is_htmx
 from rolls.actions import requests, rulings, table
 from rolls.forms import read_attempt, read_line, read_outcome

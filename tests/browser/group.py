@@ -43,10 +43,14 @@ def type_in(page, label, value):
         field(page, label).blur()
 
 
+def enter(place, label, text):
+    field(place, label).fill(text)
+    field(place, label).press("Enter")
+
+
 def roll_formula(page, formula):
-    with page.expect_response(lambda response: response.url.endswith("/rolls/")):
-        field(page, "Dice").fill(formula)
-        field(page, "Dice").press("Enter")
+    enter(page, "Dice", formula)
+    settled(page)
 
 
 def cards(page):

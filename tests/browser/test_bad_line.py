@@ -16,7 +16,7 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.group import TABLE, button, cards, connected, field, settled, type_in
+from tests.browser.group import TABLE, button, cards, connected, enter, field, settled, type_in
 
 FAULTS = {"none": 10, "delay": 5, "cut": 2, "half-close": 2, "straggle": 2, "drop": 1}
 NOISE = re.compile("ERR_|WebSocket")
@@ -87,15 +87,11 @@ class Player:
         self.page, self.chance, self.expected = page, chance, []
         self.grit, self.arrows, self.notes, self.gear = 500, 0, "", []
 
-    def enter(self, label, text):
-        field(self.page, label).fill(text)
-        field(self.page, label).press("Enter")
-
     def roll(self):
         label = f"throw{len(self.expected)}"
         who_sees = self.chance.choice(["everyone", "private", "gm"])
         field(self.page, "Who sees it").select_option(who_sees)
-        self.enter("Dice", f"d20 # {label}")
+        enter(self.page, "Dice", f"d20 # {label}")
         self.expected.append((label, who_sees))
 
     def change_health(self):
@@ -109,13 +105,13 @@ class Player:
         if (amount := self.chance.choice([1, 1, 20])) == 1:
             button(self.page, "Arrows: one more").click()
         else:
-            self.enter("Arrows: now", f"+{amount}")
+            enter(self.page, "Arrows: now", f"+{amount}")
         self.arrows += amount
         self.expected.append(("Counter: Arrows", str(self.arrows)))
 
     def add_gear(self):
         self.gear.append(f"thing{len(self.expected)}")
-        self.enter("New gear", self.gear[-1])
+        enter(self.page, "New gear", self.gear[-1])
         self.expected.append((f"Gear: {self.gear[-1]}", "1"))
 
     def write(self):
@@ -162,7 +158,7 @@ def test_the_database_and_the_page_end_with_exactly_what_was_tapped(group, maud,
     type_in(maud, "Maximum Grit", 999)
     type_in(maud, "Grit", 500)
     player = Player(maud, Random(sown))
-    player.enter("New counter", "Arrows")
+    enter(maud, "New counter", "Arrows")
     settled(maud)
     before = len([*history(group.gm)])
     maud.goto(f"{line.url}{TABLE}")

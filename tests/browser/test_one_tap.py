@@ -10,6 +10,7 @@ from tests.browser.group import (
     cards,
     connected,
     dialog,
+    enter,
     field,
     latest,
     roll_formula,
@@ -32,11 +33,6 @@ def lost_requests_are_expected(console_errors):
 def copy(group, maud):
     """The GM's view of Maud's sheet, which shows what the server holds."""
     return group.open_sheet(group.gm, "Maud")
-
-
-def add(page, label, name):
-    field(page, label).fill(name)
-    field(page, label).press("Enter")
 
 
 def gear(page):
@@ -83,9 +79,9 @@ def test_gestures_made_on_a_slow_line_all_count_in_order(group, maud, copy):
             field(maud, "Amount of damage or healing").fill(amount)
             button(maud, "Damage").click()
         for formula in ("d4", "d6", "d8"):
-            add(maud, "Dice", formula)
+            enter(maud, "Dice", formula)
         for name in ("Rope", "Chalk"):
-            add(maud, "New gear", name)
+            enter(maud, "New gear", name)
         for _ in range(2):
             button(maud, "Raise Climb").click()
 
@@ -97,13 +93,13 @@ def test_gestures_made_on_a_slow_line_all_count_in_order(group, maud, copy):
 
 
 def test_a_gesture_whose_answer_is_lost_is_sent_again_unasked_and_happens_once(group, maud, copy):
-    add(maud, "New counter", "Arrows")
+    enter(maud, "New counter", "Arrows")
     expect(button(maud, "Arrows: one more")).to_be_visible()
     with first_answer_lost(maud):
         button(maud, "Damage").click()
-        add(maud, "New gear", "Rope")
+        enter(maud, "New gear", "Rope")
         button(maud, "Arrows: one more").click()
-        add(maud, "Arrows: now", "+10")
+        enter(maud, "Arrows: now", "+10")
         button(maud, "Level up to 2").click()
         button(maud, "Roll Climb").click()
 
@@ -160,7 +156,7 @@ def test_signing_out_clears_what_was_never_saved(maud):
 
 def test_the_next_item_can_be_typed_while_the_last_is_being_added(maud):
     with slow(maud):
-        add(maud, "New gear", "Rope")
+        enter(maud, "New gear", "Rope")
         maud.keyboard.type("Lant")
     expect(gear(maud)).to_have_count(1)
     maud.keyboard.type("ern")
@@ -169,19 +165,19 @@ def test_the_next_item_can_be_typed_while_the_last_is_being_added(maud):
 
 def test_ones_own_edits_are_never_taken_for_someone_elses(maud, copy):
     field(maud, "New formula's name").fill("Axe")
-    add(maud, "New formula", "d6")
+    enter(maud, "New formula", "d6")
     for typed in ("d6+1", "d8+1"):
-        add(maud, "Axe: formula", typed)
+        enter(maud, "Axe: formula", typed)
         settled(maud)
-    add(maud, "Name", "Maud ")
+    enter(maud, "Name", "Maud ")
     expect(field(settled(maud), "Name")).to_have_value("Maud")
     with slow(maud):
         for typed in ("d10+1", "d12+1"):
-            add(maud, "Axe: formula", typed)
+            enter(maud, "Axe: formula", typed)
         for typed in ("Maude ", "Maud the Bold"):
-            add(maud, "Name", typed)
+            enter(maud, "Name", typed)
         for typed in ("-1", "1"):
-            add(maud, "Grit", typed)
+            enter(maud, "Grit", typed)
 
     expect(maud.get_by_role("alert")).to_have_count(0)
     for page in (maud, copy):
@@ -202,7 +198,7 @@ def test_a_refused_number_gives_way_to_what_the_sheet_holds(maud):
 
 def test_refused_text_stays_marked_and_explained_until_it_is_put_right(maud):
     field(maud, "New formula's name").fill("Axe")
-    add(maud, "New formula", "d6")
+    enter(maud, "New formula", "d6")
     type_in(maud, "Axe: formula", "d6 +")
     tap(maud, "Damage")
     expect(field(maud, "Axe: formula")).to_have_value("d6 +")
@@ -213,8 +209,8 @@ def test_refused_text_stays_marked_and_explained_until_it_is_put_right(maud):
 
 
 def test_a_refusal_brings_back_what_was_typed_or_else_names_it(maud):
-    add(maud, "New formula's name", "Axe")
-    add(maud, "New formula", "d6 +")
+    enter(maud, "New formula's name", "Axe")
+    enter(maud, "New formula", "d6 +")
     expect(maud.get_by_role("alert")).to_be_visible()
     expect(field(maud, "New formula's name")).to_have_value("Axe")
     with slow(maud):
@@ -330,14 +326,14 @@ def test_the_history_explains_a_failure_too(group, maud):
     gm.get_by_role("link", name="History", exact=True).click()
     gm.get_by_text("Undo", exact=True).first.click()
     with unreachable(gm):
-        add(gm.get_by_role("article").first, "Reason", "A slip")
+        enter(gm.get_by_role("article").first, "Reason", "A slip")
         expect(gm.locator("#outbox")).to_contain_text("No answer yet. Sending: Undo this change")
     expect(gm.get_by_text("Undone: A slip")).to_be_visible()
     expect(field(maud, "Grit")).to_have_value("4")
 
 
 def test_a_counter_shows_its_total_after_each_change(maud):
-    add(maud, "New counter", "Silver")
+    enter(maud, "New counter", "Silver")
     for typed, total in [("4,350", "4350"), ("+320", "4670"), ("+320", "4990"), ("-5.025", "=-35")]:
         type_in(maud, "Silver: now", typed)
         expect(field(maud, "Silver: now")).to_have_value(total)

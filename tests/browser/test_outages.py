@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.group import cards, connected, roll_formula
+from tests.browser.group import button, cards, connected, enter, roll_formula
 
 # What Chromium and htmx say of a connection that failed.
 OUTAGE = re.compile(r"WebSocket|ERR_CONNECTION|ERR_EMPTY|503|htmx:(sendError|afterRequest)")
@@ -75,8 +75,11 @@ def test_pages_on_two_processes_miss_nothing_when_postgres_restarts(game, open_s
     roller, watcher = open_sheet("player"), open_sheet("gm", game.another_server().url)
     roll_formula(roller, "1d4")
     game.cluster.crash()
-    roll_formula(roller, "1d6")
+    roller.clock.install()
+    enter(roller, "Dice", "1d6")
     expect(roller.get_by_text("The database is not answering")).to_be_visible()
+    roller.clock.fast_forward(16_000)
+    button(roller, "Discard: Roll the formula 1d6").click()
     game.cluster.start()
     roll_formula(roller, "1d8")
     assert len(game.saved_rolls()) == 2

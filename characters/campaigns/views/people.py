@@ -7,13 +7,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+from django_htmx.http import HttpResponseClientRefresh
 
 from characters.campaigns import actions
 from characters.campaigns.access import gm_only, seated, seated_even_if_archived
 from characters.campaigns.claims import pending_claims
 from characters.campaigns.forms import CampaignNameForm
 from characters.campaigns.models import Invitation, Seat
+from characters.campaigns.repeats import carry_out
 from config.accounts.forms import NameForm
 from config.accounts.visitors import is_htmx, posted, signed_in
 
@@ -69,14 +70,14 @@ def revoke_invitation(request: HttpRequest, gm: Seat) -> HttpResponse:
 @gm_only
 @require_POST
 def approve_claim(request: HttpRequest, gm: Seat, claim_id: int) -> HttpResponse:
-    actions.approve_claim(gm, claim_id)
+    carry_out(request, gm, Seat, lambda: actions.approve_claim(gm, claim_id))
     return _done(request, gm)
 
 
 @gm_only
 @require_POST
 def decline_claim(request: HttpRequest, gm: Seat, claim_id: int) -> HttpResponse:
-    actions.decline_claim(gm, claim_id)
+    carry_out(request, gm, Seat, lambda: actions.decline_claim(gm, claim_id))
     return _done(request, gm)
 
 
@@ -160,5 +161,5 @@ def _people(seat: Seat) -> dict[str, Any]:
 
 def _done(request: HttpRequest, seat: Seat) -> HttpResponse:
     if is_htmx(request):
-        return trigger_client_event(HttpResponse(status=204), "seats-changed")
+        return HttpResponse(status=204)
     return redirect("people", seat.campaign.slug)

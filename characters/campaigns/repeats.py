@@ -1,0 +1,66 @@
+"""A request is carried out once, however often it is sent, and not at all once it is too late."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from django.db import models
+from django.http import HttpRequest
+from django.utils import timezone
+
+from characters.campaigns.models import Receipt, Seat
+from characters.campaigns.writes import writing
+from skills.rules.refusal import Refusal
+
+M = TypeVar("M", bound=models.Model)
+
+# A phone that was closed before it heard the answer asks again at the group's next meeting.
+RECEIPT_LIFE = timedelta(days=60)
+
+
+class TooLate(Refusal):
+    """The page is told the server's time, since it may only have been wrong about that."""
+
+    def __init__(self, now: int) -> None:
+        super().__init__("That took too long to arrive, and was not done.")
+        self.now = now
+
+
+def carry_out(request: HttpRequest, seat: Seat, model: type[M], write: Callable[[], M]) -> M:
+    """Run `write`, unless this seat has already sent this request: then return what it made."""
+    if not request.POST.get("request_key"):
+        return write()
+    key = _fingerprint(request)
+    with writing(seat.campaign_id):
+        for answer in Receipt.objects.filter(seat=seat, key=key).values_list("answer", flat=True):
+            return model._default_manager.get(pk=answer)
+        _require_in_time(request)
+        made = write()
+        Receipt.objects.create(seat=seat, key=key, answer=made.pk)
+        return made
+
+
+def _fingerprint(request: HttpRequest) -> str:
+    """Not the key alone: a page from the browser's cache sends its old key with new contents."""
+    key = request.POST["request_key"]
+    if len(key) > 64 or not str(key).isprintable():
+        raise Refusal("That request's key is not valid. Reload the page.")
+    fields = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    digest = hashlib.blake2s(repr((request.path, fields)).encode(), digest_size=16)
+    for _, uploads in request.FILES.lists():
+        for upload in uploads:
+            digest.update(upload.read())
+            upload.seek(0)
+    return digest.hexdigest()
+
+
+def _require_in_time(request: HttpRequest) -> None:
+    """Do-By is the last moment at which a request may be carried out, in ms since 1970."""
+    do_by, now = request.headers.get("Do-By", ""), int(timezone.now().timestamp() * 1000)
+    if do_by and not (do_by.isdecimal() and len(do_by) < 20 and now <= int(do_by)):
+        raise TooLate(now)
+
+
+def forget_old_receipts() -> None:
+    Receipt.objects.filter(made__lt=timezone.localdate() - RECEIPT_LIFE).delete()
