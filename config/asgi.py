@@ -37,12 +37,13 @@ async def _pages(scope: Message, receive: Receive, send: Send) -> None:
 
 _any_other_path: Any = guards.refuse_socket
 _sockets = counting_sockets(URLRouter([*websocket_urlpatterns, re_path("", _any_other_path)]))
+_signed_in_sockets = guards.closing_in_outages(AuthMiddlewareStack(_sockets))
 
 application = ProtocolTypeRouter(
     {
         # WhiteNoise lists the static files as it loads, and they may only now be collected.
         "lifespan": lifespan(when_prepared=_django.load_middleware),
-        "http": guards.whole_body(guards.behind_https(_pages)),
-        "websocket": guards.same_origin(guards.closing_in_outages(AuthMiddlewareStack(_sockets))),
+        "http": guards.whole_body(guards.own_cookies(guards.behind_https(_pages))),
+        "websocket": guards.same_origin(guards.own_cookies(_signed_in_sockets)),
     }
 )

@@ -108,7 +108,7 @@ def behind_https(app: App) -> App:
             scope = {**scope, "scheme": "https"}
         await app(scope, receive, send)
 
-    return own_cookies(mark)
+    return mark
 
 
 def closing_in_outages(app: App) -> App:
@@ -137,7 +137,7 @@ def same_origin(app: App) -> App:
             scope, receive, send
         )
 
-    return own_cookies(check)
+    return check
 
 
 async def refuse_socket(scope: Message, receive: Receive, send: Send) -> None:
