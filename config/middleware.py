@@ -14,6 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from config.accounts.visitors import is_htmx
 from config.logs import one_line
+from config.storage.faults import is_damage
 from skills.rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -59,10 +60,10 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 class OutageMiddleware(MiddlewareMixin):
-    """Say so when the database is full, busy or away. Anything else is a fault in Boxcars."""
+    """Say so when the database is full, damaged or away. Anything else is a fault in Boxcars."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
+        if not (isinstance(error, OperationalError | InterfaceError) or is_damage(error)):
             return None
         cause = error.__cause__
         code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
@@ -73,6 +74,8 @@ class OutageMiddleware(MiddlewareMixin):
         request.session.accessed = False
         if code in NO_ROOM:
             reason = "That was not saved: the server's disk is full or failing. Tell the host."
+        elif is_damage(error):
+            reason = "The server's database is damaged. Ask the host to run “boxcars verify”."
         elif is_htmx(request):
             reason = "The database is not answering."  # The outbox asks again by itself.
         else:

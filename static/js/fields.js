@@ -34,7 +34,7 @@ function note(field) {
   const key = keyOf(field);
   const earlier = onTheWay(key).map(sentValue);
   const was = drafts.get(key)?.was ?? [field.defaultValue, ...earlier];
-  if (field.value === (earlier.at(-1) ?? field.defaultValue)) abandon(key);
+  if (field.value === field.defaultValue && !earlier.length) abandon(key);
   else drafts.put({ key, value: field.value, was });
 }
 
@@ -59,7 +59,9 @@ const saveAll = () => document.querySelectorAll("[data-field]").forEach(save);
 document.addEventListener("input", ({ target }) => target.matches(TYPED) && note(target));
 document.addEventListener("focusout", ({ target }) => target.matches("[data-field]") && save(target));
 document.addEventListener("keydown", ({ target, key, isComposing }) => {
-  if (key === "Enter" && !isComposing && target.matches("input[data-field]")) save(target);
+  if (key !== "Enter" || isComposing || !target.matches("input[data-field]")) return;
+  save(target);
+  if (target.matches(".figure")) target.select();
 });
 // A phone may never wake this page again.
 document.addEventListener("visibilitychange", () => document.hidden && saveAll());
@@ -71,16 +73,15 @@ document.addEventListener("answered", ({ detail }) => {
   const { gesture, response, refusal } = detail;
   if (!gesture.field || response.ok) return;
   const key = gesture.url;
-  const control = [...document.querySelectorAll("[data-field]")].filter((field) => field.dataset.field === key).at(0);
+  const control = [...document.querySelectorAll("[data-field]")].find((field) => field.dataset.field === key && field.id === gesture.field);
   const isOvertaken = drafts.get(key) || onTheWay(key).length;
   const stays = !isOvertaken && (refusal?.querySelector("[data-theirs]") || !control?.matches(".figure"));
   const was = gesture.body.filter(([name]) => name === "was").map(([, text]) => text);
   // Without its field here, the text waits for the page that has it, and is sent from there.
   if (stays) drafts.put({ key, value: sentValue(gesture), was, isRefused: true });
-  if (!(stays && control)) refusal?.querySelector(".row")?.remove();
   const isPlain = stays && control;
-  const beside = document.getElementById(gesture.field) ?? control;
-  document.dispatchEvent(new CustomEvent("refused", { detail: { ...detail, control: control && beside, isPlain, about: isPlain && key } }));
+  if (!isPlain) refusal?.querySelector(".row")?.remove();
+  document.dispatchEvent(new CustomEvent("refused", { detail: { ...detail, control, isPlain, about: isPlain && key } }));
 });
 
 // Two edits of one field: the person chooses, with both in view.

@@ -52,5 +52,10 @@ new MutationObserver(() => {
   meant = meaningOf(control);
 }).observe(document.body, { subtree: true, childList: true, attributeFilter: [...MEANING, "open", "hidden"] });
 
-// Typing and scrolling show that the finger has moved on. A touch that scrolls is cancelled.
+// What scrolls into the spot has not appeared there.
+addEventListener("scroll", () => {
+  if (spot) meant = meaningOf(controlAt(spot));
+}, { capture: true, passive: true });
+
+// These show that the finger has moved on. A touch that turns into a scroll is cancelled.
 for (const name of ["beforeinput", "wheel", "pointercancel"]) addEventListener(name, forget, { passive: true });

@@ -164,7 +164,9 @@ def test_the_database_and_the_page_end_with_exactly_what_was_tapped(group, maud,
     maud.goto(f"{line.url}{TABLE}")
 
     moves = [player.roll, player.change_health, player.count, player.add_gear, player.write]
-    for move in player.chance.choices([*moves, player.reload], [3, 3, 3, 2, 2, 1], k=40):
+    script = [*moves * 6, *[player.reload] * 3]
+    player.chance.shuffle(script)
+    for move in script:
         move()
         maud.wait_for_timeout(player.chance.choice([0, 0, 100, 400]))
     expect(maud.locator("#outbox .sending")).to_have_count(0, timeout=90_000)
