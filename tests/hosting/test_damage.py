@@ -87,3 +87,11 @@ def test_health_and_a_stop_own_up_to_a_database_that_has_gone(server, lose):
     assert str(server.data) not in text
     assert server.stop() == 1
     assert "boxcars restore" in server.output
+
+
+def test_a_page_that_meets_damage_says_so(idle_game):
+    zero_a_page(idle_game.server.data / "boxcars.sqlite3")
+    idle_game.server.start()
+    answer = idle_game.person("gm").web.get("history/")
+    assert answer.status_code == 503
+    assert "database is damaged" in answer.text
