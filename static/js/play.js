@@ -104,6 +104,12 @@ on("input", ({ target }) => {
   if (!target.matches("[data-field]")) refresh();
 });
 
+// Back can bring a page out of memory, as it was before the choice was made on another.
+addEventListener("pageshow", ({ persisted }) => {
+  const chosen = document.cookie.match(/(?:^|; )who-sees=(\w+)/)?.[1];
+  if (persisted && chosen && options.visibility.matches("[data-remembered]")) options.visibility.value = chosen;
+});
+
 const SHORTCUTS = {
   "/": () => one("#find")?.select(),
   d: () => one("#formula input").select(),
