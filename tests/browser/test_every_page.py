@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.group import TABLE, button, connected, dialog, field, roll_formula, tap
+from tests.server import ROOT
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -119,6 +120,11 @@ def test_an_iphone_does_not_zoom_in_on_the_admin_sites_fields(gather):
     for path in ("skills/skill/", "skills/ruleset/add/", "accounts/user/"):
         assert host.goto(f"/admin/{path}").ok
         assert not host.evaluate(SMALL_TEXT), path
+
+
+def test_no_script_counts_on_an_event_that_an_iphone_never_sends():
+    scripts = {path.name: path.read_text() for path in (ROOT / "static/js").iterdir()}
+    assert not [name for name, source in scripts.items() if "beforeunload" in source]
 
 
 def test_the_smallest_phone_opens_on_skills_and_a_gms_on_three_players(gather, phone):
