@@ -3,6 +3,7 @@
 # make test [ARGS="-k dice"]     run the tests, on SQLite
 # make test-postgres             run them on a throwaway PostgreSQL, with those of several processes
 # make test-deployment           install Boxcars afresh, and serve it behind nginx and Caddy
+# make test-engines              play one evening in WebKit and in Firefox
 # make test-faults               run the fault tests at full length, on both databases
 # make bench [ARGS=roll]         measure the real server on loopback
 # make pictures                  retake the manual's screenshots, and redraw the icons
@@ -15,7 +16,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 SOURCES := config characters skills rolls templates static
 WITH_POSTGRES := $(BIN)/python -m tests.postgres
 
-.PHONY: run dev test test-postgres test-deployment test-faults bench pictures lint chromium
+.PHONY: run dev test test-postgres test-deployment test-engines test-faults bench pictures lint chromium
 
 run: .venv/.runtime
 	@$(BIN)/boxcars serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -34,6 +35,10 @@ test-postgres: chromium
 test-deployment: chromium
 	@$(BIN)/python -m tests.programs nginx caddy git initdb
 	$(PYTEST) -m deployment $(ARGS)
+
+test-engines: .venv/.development
+	@$(BIN)/python -m tests.programs WebKitWebDriver Xvfb firefox-esr geckodriver
+	$(BIN)/pytest -m engines tests/engines $(ARGS)
 
 test-faults: .venv/.development
 	$(WITH_POSTGRES) $(BIN)/pytest --full -m "" -s tests/hosting/test_crashes.py tests/hosting/test_downloads.py $(ARGS)

@@ -7,13 +7,24 @@ import subprocess
 import sys
 from pathlib import Path
 
-DEBIAN_PACKAGES = {"initdb": "postgresql", "nginx": "nginx-light", "caddy": "caddy", "git": "git"}
+DEBIAN_PACKAGES = {
+    "initdb": "postgresql",
+    "nginx": "nginx-light",
+    "caddy": "caddy",
+    "git": "git",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+    "firefox-esr": "firefox-esr",
+}
+# What Debian lacks comes from conda-forge, and is kept inside the virtual environment.
+CONDA = Path(sys.prefix, "conda")
 
 
 def find(name):
     # Debian keeps servers off an ordinary user's PATH.
     postgres = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    return shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin", *postgres]))
+    folders = [*os.get_exec_path(), "/usr/sbin", *postgres, str(CONDA / "bin")]
+    return shutil.which(name, path=os.pathsep.join(folders))
 
 
 def need(name):
@@ -23,12 +34,18 @@ def need(name):
 
 
 def install(*names):
-    packages = " ".join(DEBIAN_PACKAGES[name] for name in names if not find(name))
+    missing = [name for name in names if not find(name)]
+    packages = " ".join(DEBIAN_PACKAGES[name] for name in missing if name in DEBIAN_PACKAGES)
     if packages and shutil.which("apt-get"):
         print("Installing", packages, flush=True)
         script = "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "
         sudo = ["sudo"] if os.geteuid() else []
         subprocess.run([*sudo, "sh", "-c", script + packages], check=False)
+    others = [name for name in missing if name not in DEBIAN_PACKAGES]
+    if others and shutil.which("micromamba"):
+        print("Installing", *others, flush=True)
+        command = ["micromamba", "create", "-qy", "-p", CONDA, "-c", "conda-forge"]
+        subprocess.run([*command, *others], check=False)
     for name in names:
         need(name)
 

@@ -1,0 +1,116 @@
+import pytest
+
+LATEST = "[role=log] article"
+
+pytestmark = [
+    pytest.mark.engines,
+    # Selenium's WebKit driver makes a call that Selenium itself has deprecated.
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning"),
+]
+
+
+def test_an_evening_from_the_first_start(server, device):
+    gm, maud = device(1280, 880), device(500, 800)
+    start_a_campaign(server, gm)
+    join_and_make_a_character(gm, maud)
+    roll(server, gm, maud)
+    answer_a_request(server, gm, maud)
+    take_damage(gm, maud)
+    keep_gear_and_a_note(gm, maud)
+    type_over_a_counter(gm, maud)
+    keep_a_secret_after_going_back(server, gm, maud)
+    go_back_to_a_page_from_before_the_choice(gm)
+
+
+def start_a_campaign(server, gm):
+    gm.driver.get(server.host_link)
+    gm.type("Your name", "Ada")
+    gm.tap("Create my account")
+    gm.type("Campaign name", "The Keep")
+    gm.tap("X-in-6")
+    gm.tap("Create campaign")
+
+
+def join_and_make_a_character(gm, maud):
+    gm.tap("Invite players")
+    maud.driver.get(gm.value("Invitation link"))
+    gm.tap("Screen")
+    maud.type("Your name", "Bea")
+    maud.tap("Join")
+    maud.type("Character's name", "Maud")
+    maud.tap("Make a character")
+    maud.enter("Strength", "13")
+    maud.tap("Specialist")
+    maud.tap("Raise Climb")
+    maud.tap("Finish")
+    gm.expect(".grid thead", "Maud")
+
+
+def roll(server, gm, maud):
+    server.load_dice(3)
+    maud.tap("Roll Climb")
+    for page in (maud, gm):
+        page.expect(LATEST, "Maud Climb")
+        page.expect(LATEST, "− 1 Strength = 2 ≤ 2")
+
+
+def answer_a_request(server, gm, maud):
+    gm.tap("Ask for Search")
+    gm.tap("Ask")
+    server.load_dice(1)
+    maud.tap("Roll as asked: Search")
+    gm.expect(".results", "1 of 1 succeeded")
+
+
+def take_damage(gm, maud):
+    maud.type("Amount of damage or healing", "5")
+    maud.tap("Damage")
+    maud.expect_value("Grit", "0")
+    maud.expect_value("Flesh", "3")
+    gm.expect(".grid .vitals", "3/4")
+
+
+def keep_gear_and_a_note(gm, maud):
+    maud.type("New gear", "Rope")
+    maud.tap("Add gear")
+    maud.expect_value("Rope: how many", "1")
+    maud.type("Notes", "The cook lies.")
+    maud.driver.refresh()
+    gm.tap("Maud")
+    for page in (maud, gm):
+        page.expect_value("Notes", "The cook lies.")
+        page.expect_value("Rope: how many", "1")
+    gm.tap("Screen")
+
+
+def type_over_a_counter(gm, maud):
+    maud.type("New counter", "Arrows")
+    maud.type("New counter's maximum, if any", "20")
+    maud.tap("Add counter")
+    maud.tap("Pin Arrows")
+    gm.expect(".grid .vitals", "20/20")
+    maud.enter("Arrows: now", "7")
+    maud.expect_value("Arrows: pinned", "7")
+    gm.expect(".grid .vitals", "7/20")
+
+
+def keep_a_secret_after_going_back(server, gm, maud):
+    maud.choose("Who sees it", "GM only")
+    maud.tap("History")
+    maud.expect("h1", "History")
+    maud.driver.back()
+    server.load_dice(6)
+    maud.tap("Roll Tinker")
+    gm.expect(LATEST, "Maud Tinker")
+    gm.expect(LATEST, "Failure")
+    maud.expect(LATEST, "Rolled blind")
+    assert "Failure" not in maud.text(LATEST)
+
+
+def go_back_to_a_page_from_before_the_choice(gm):
+    gm.tap("Maud")
+    gm.expect("h1", "Maud")
+    gm.choose("Who sees it", "GM only")
+    gm.driver.back()
+    gm.expect("h1", "The Keep")
+    gm.expect_value("Who sees it", "gm")
