@@ -1,18 +1,15 @@
 """The pieces of a page that show characters. A page, an answer and a push all draw them here."""
 
-import threading
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.campaigns.models import Campaign, Seat
-from characters.campaigns.prepared import prepared
+from characters.campaigns.models import Seat
 from characters.edits import stored
 from characters.models import Character
 from characters.systems import sheet_of
@@ -34,10 +31,6 @@ class _Drawing:
     context: dict[str, Any] = field(compare=False)
 
 
-# An edit's answer and its push want the same sheet at the same moment. One waits for the other.
-_one_at_a_time = threading.Lock()
-
-
 @lru_cache(maxsize=16)
 def _draw(drawing: _Drawing) -> SafeString:
     finished = drawing.context["character"].finished
@@ -50,20 +43,14 @@ def sheet(seat: Seat, character: Character) -> SafeString:
     context = sheet_context(seat, whole)
     rows = (character, *context["marks"], *chain(*whole.items.values()))
     values = repr((seat.campaign.slug, seat.is_gm, [stored(row) for row in rows]))
-    with _one_at_a_time:
-        return _draw(_Drawing(values, whole.catalogue, context))
+    return _draw(_Drawing(values, whole.catalogue, context))
 
 
 def party(seat: Seat) -> SafeString:
     return render_to_string("characters/_party.html", {"glimpses": glimpses(seat)})
 
 
-@prepared
-def played_by(campaign: Campaign, seat: Seat) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign).played_by(seat)
-
-
 def own_characters(seat: Seat, current_id: str | None) -> SafeString:
-    characters = played_by(seat.campaign, seat)
+    characters = seat.campaign.characters.played_by(seat)
     context = {"seat": seat, "characters": characters, "current_id": current_id}
     return render_to_string("characters/_own.html", context)

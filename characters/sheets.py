@@ -6,9 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from django.db.models import QuerySet
-
-from characters.campaigns.prepared import prepared
 from characters.models import Character, Item, Mark
 from skills.rules.builds import Build, Choice, name_of, offered
 from skills.rules.catalogue import ATTRIBUTES, Catalogue, Effect, Skill
@@ -66,20 +63,6 @@ class SkillRow:
         return self.odds.at(0) if self.odds else None
 
 
-@prepared
-def _items(character: Character) -> QuerySet[Item]:
-    return Item.objects.filter(character=character)
-
-
-@prepared
-def _marks(character: Character) -> QuerySet[Mark]:
-    return Mark.objects.filter(character=character)
-
-
-def by_kind(items: Sequence[Item]) -> dict[str, list[Item]]:
-    return {kind: [item for item in items if item.kind == kind] for kind in _ITEM_KINDS}
-
-
 class Sheet(ABC, Generic[B]):
     """Reads a character as it was when first asked. After a change, take a new Sheet."""
 
@@ -121,14 +104,15 @@ class Sheet(ABC, Generic[B]):
 
     @cached_property
     def items(self) -> dict[str, list[Item]]:
-        return by_kind(_items(self.character))
+        items = self.character.items.all()
+        return {kind: [item for item in items if item.kind == kind] for kind in _ITEM_KINDS}
 
     @cached_property
     def marks(self) -> list[Mark]:
         """Those in force. A lock from an earlier level is kept in case that level returns."""
         in_force = {
             mark.identity: mark
-            for mark in _marks(self.character)
+            for mark in self.character.marks.all()
             if mark.kind != Mark.Kind.LOCKED or mark.level >= self.character.level
         }
         return list(in_force.values())

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
-from characters.campaigns.models import Campaign, Seat
-from characters.campaigns.prepared import prepared
+from characters.campaigns.models import Seat
 from characters.models import Character, CharacterQuerySet, Language, Mark
 from characters.sheets import AnySheet, Gauge
 from characters.stage import on_stage
@@ -22,20 +22,13 @@ def may_open(seat: Seat, character: Character) -> bool:
     return seat.is_gm or character.is_played_by(seat)
 
 
-@prepared
-def _with_id(campaign: Campaign, character_id: str) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign, pk=character_id)
-
-
 def open_character(seat: Seat, character_id: str) -> Character:
-    for character in _with_id(seat.campaign, character_id):
-        if may_open(seat, character):
-            return character
-        if not character.is_hidden:
-            raise PermissionDenied(
-                f"Only {character.name}'s player and the GM can open that sheet."
-            )
-    raise Http404
+    character = get_object_or_404(seat.campaign.characters, pk=character_id)
+    if may_open(seat, character):
+        return character
+    if character.is_hidden:
+        raise Http404
+    raise PermissionDenied(f"Only {character.name}'s player and the GM can open that sheet.")
 
 
 def known_characters(seat: Seat) -> CharacterQuerySet:
@@ -66,13 +59,8 @@ def _as_words(text: str) -> str:
     return f" {' '.join(map(name_key, words))} "
 
 
-@prepared
-def _languages(campaign: Campaign) -> QuerySet[Language]:
-    return Language.objects.filter(campaign=campaign)
-
-
 def known_languages(seat: Seat) -> list[Language]:
-    return [language for language in _languages(seat.campaign) if seat.is_gm or language.met]
+    return [language for language in seat.campaign.languages.all() if seat.is_gm or language.met]
 
 
 def visible_marks(seat: Seat, sheet: AnySheet) -> list[Mark]:

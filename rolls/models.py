@@ -132,13 +132,6 @@ class Roll(models.Model):
     effects = models.JSONField(default=list)  # What it changed, in words that any viewer may read.
     void_reason = models.CharField(max_length=200, blank=True)
 
-    # What can change once a roll is made.
-    CHANGING = (
-        *("stored_check", "faces", "stored_result", "stored_aim", "entered", "visibility"),
-        *("opponent", "state", "awaits", "outcome", "ruled", "was_held", "effects", "void_reason"),
-        "unnamed",
-    )
-
     objects = RollQuerySet.as_manager()
 
     class Meta:

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from characters.campaigns.claims import pending_claims
 from characters.campaigns.models import Campaign, Seat
-from characters.campaigns.prepared import prepared
-from characters.models import Character
 from characters.stage import on_stage
 from characters.visibility import known_languages
-from rolls.models import Answer, Outcome, Request, Roll
+from rolls.models import Answer, Outcome, Request
 from rolls.seen import Audience, SeenRoll
 from rolls.visibility import seen
 from skills.catalogues import catalogue_of
@@ -57,19 +55,14 @@ def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
     }
 
 
-@prepared
-def _cast(campaign: Campaign) -> QuerySet[Character]:
-    not_in_party = Q(retired=True) | Q(finished=False) | Q(owner=None)
-    cast = Character.objects.filter(not_in_party, campaign=campaign).only(*_CAST_FIELDS)
-    return cast.order_by("retired", "name")
-
-
 def wings(seat: Seat) -> dict[str, Any]:
     """Everyone but the party, the campaign's languages, and the play session in progress."""
     catalogue, languages = catalogue_of(seat.campaign.ruleset), known_languages(seat)
+    not_in_party = Q(retired=True) | Q(finished=False) | Q(owner=None)
+    cast = seat.campaign.characters.filter(not_in_party).only(*_CAST_FIELDS)
     return {
         "campaign": seat.campaign,
-        "cast": _cast(seat.campaign),
+        "cast": cast.order_by("retired", "name"),
         "play_session": seat.campaign.play_sessions.last(),
         "kinds": offered(catalogue.language_kinds),
         "lists": [
@@ -80,15 +73,10 @@ def wings(seat: Seat) -> dict[str, Any]:
     }
 
 
-@prepared
-def _queued(campaign: Campaign, held_up: bool) -> QuerySet[Roll]:
-    """Rolls that cannot go on without the GM, or else those that the GM may declare."""
-    rolls = Roll.objects.filter(campaign=campaign).select_related("seat", "character")
-    return (rolls.waiting() if held_up else rolls.open().filter(awaits=""))[:_LONGEST_QUEUE]
-
-
 def queue(seat: Seat) -> dict[str, Any]:
-    waiting = [*_queued(seat.campaign, True), *_queued(seat.campaign, False)]
+    """Rolls that cannot go on without the GM, and then those that the GM may declare."""
+    rolls = seat.campaign.rolls.select_related("seat", "character")
+    waiting = [*rolls.waiting()[:_LONGEST_QUEUE], *rolls.open().filter(awaits="")[:_LONGEST_QUEUE]]
     return {
         "campaign": seat.campaign,
         "slug": seat.campaign.slug,
@@ -131,16 +119,11 @@ def _place(entry: tuple[Answer, SeenRoll | None]) -> tuple[bool, int, str]:
     return roll is None, -(roll.total or 0) if roll and ranked else 0, answer.character.name
 
 
-@prepared
-def _answers(campaign_id: int) -> QuerySet[Answer]:
-    answers = Answer.objects.filter(request__campaign=campaign_id, request__closed=False)
-    related = ("request", "character", "roll__seat", "roll__character")
-    return answers.select_related(*related).order_by("-request__made_at")
-
-
 def results(seat: Seat) -> list[Results]:
     by_request: dict[Request, list[tuple[Answer, SeenRoll | None]]] = {}
-    for answer in _answers(seat.campaign_id):
+    answers = Answer.objects.filter(request__campaign=seat.campaign, request__closed=False)
+    related = ("request", "character", "roll__seat", "roll__character")
+    for answer in answers.select_related(*related).order_by("-request__made_at"):
         if answer.roll:
             answer.roll.campaign = seat.campaign
         roll = seen(answer.roll, Audience.GM) if answer.roll else None

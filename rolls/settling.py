@@ -1,9 +1,6 @@
 """A roll's way from open to settled to declared. Every function here is called inside `writing`."""
 
-from django.db.models import QuerySet
-
-from characters.campaigns.models import Campaign, Seat
-from characters.campaigns.prepared import prepared
+from characters.campaigns.models import Seat
 from characters.models import Character
 from rolls.effects import take_effect
 from rolls.history.chain import record_roll
@@ -36,16 +33,9 @@ def settle(seat: Seat, roll: Roll, summary: str) -> None:
     decide_contest(seat, roll)
 
 
-@prepared
-def _open_rolls(campaign: Campaign, character: Character | None) -> QuerySet[Roll]:
-    if character is None:
-        return Roll.objects.filter(campaign=campaign).open()
-    return Roll.objects.filter(character=character).open()
-
-
 def settle_all(seat: Seat, character: Character | None = None) -> None:
     """One character's open rolls, or else everyone's."""
-    for roll in _open_rolls(seat.campaign, character):
+    for roll in (character or seat.campaign).rolls.open():
         settle(seat, roll, "settled")
 
 

@@ -8,10 +8,9 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
 from characters.campaigns.models import Departure, Seat
-from characters.campaigns.prepared import prepared
 from config.accounts.models import User
 from config.accounts.visitors import signed_in
 from skills.rules.refusal import Refusal
@@ -19,15 +18,11 @@ from skills.rules.refusal import Refusal
 View = Callable[..., HttpResponseBase]
 
 
-@prepared
-def _seats(user_id: int, slug: str) -> QuerySet[Seat]:
-    return Seat.objects.of(user_id).filter(campaign__slug=slug).select_related("campaign__ruleset")
-
-
 def find_seat(user_id: int | None, slug: str) -> Seat:
-    if user_id is None or not (seats := _seats(user_id, slug)):
+    if user_id is None:
         raise Http404
-    return seats[0]
+    seats = Seat.objects.of(user_id).select_related("campaign__ruleset")
+    return get_object_or_404(seats, campaign__slug=slug)
 
 
 def departures(user: User) -> QuerySet[Departure]:

@@ -1,4 +1,4 @@
-"""Erasing a campaign, with a history too long for Django to load and delete row by row."""
+"""Erasing a campaign a model at a time. All at once, Django would load its whole history."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,4 +36,4 @@ def erasing(campaign: Campaign) -> Iterator[None]:
 def erase(campaign: Campaign) -> None:
     """Call inside `erasing`."""
     for rows in reversed(contents(campaign)):
-        rows._raw_delete(rows.db)
+        rows.only("pk").delete()

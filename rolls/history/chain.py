@@ -2,19 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.campaigns.changes import Change
 from characters.campaigns.models import Seat
-from characters.campaigns.prepared import prepared
-from rolls.history.saves import save_all
 from rolls.live.hub import hub
 from rolls.models import Entry, Roll
 from skills.rules import resolver
@@ -30,41 +26,23 @@ def link(previous_hash: str, text: str) -> str:
     return hashlib.sha256(f"{previous_hash}\n{text}".encode()).hexdigest()
 
 
-class _End(NamedTuple):
-    """What the next entry needs to know of the last."""
-
-    number: int
-    at: datetime
-    hash: str
-
-
-@prepared
-def _last(campaign_id: int) -> QuerySet[Entry, tuple[Any, ...]]:
-    entries = Entry.objects.filter(campaign_id=campaign_id).order_by("-number")
-    return entries.values_list(*_End._fields)[:1]
-
-
-def _end_of(campaign_id: int) -> _End:
-    last = _last(campaign_id)
-    return _End(*last[0]) if last else _End(0, timezone.now(), "")
-
-
-def _seal(entry: Entry, end: _End, **content: Any) -> _End:
-    """Give an entry its place after `end`, its text and its hash."""
-    entry.number = end.number + 1
+def seal(entry: Entry, last: Entry | None, **content: Any) -> None:
+    """Give an entry its place after the last one, its text and its hash."""
+    entry.number = last.number + 1 if last else 1
     # A clock that is set back must not reorder the history.
-    entry.at = max(timezone.now(), end.at + _TICK)
+    entry.at = max(timezone.now(), last.at + _TICK) if last else timezone.now()
     record = {name: getattr(entry, name) for name in INDEXED}
     record |= {"at": entry.at.isoformat(), "resolver": resolver.VERSION, **content}
     entry.text = _canonical(record)
-    entry.hash = link(end.hash, entry.text)
-    return _End(entry.number, entry.at, entry.hash)
+    entry.hash = link(last.hash if last else "", entry.text)
 
 
 def _append(entry: Entry, **content: Any) -> None:
-    """Seal an entry, which the caller then saves, and have it pushed once it is committed."""
-    _seal(entry, _end_of(entry.campaign_id), **content)
-    transaction.on_commit(partial(hub.wake, entry.campaign_id, entry))
+    """Save an entry, and have it pushed once it is committed."""
+    chain = Entry.objects.filter(campaign=entry.campaign_id).only("number", "at", "hash")
+    seal(entry, chain.order_by("number").last(), **content)
+    entry.save()
+    transaction.on_commit(partial(hub.wake, entry.campaign_id))
 
 
 def record_change(change: Change, **signal: Any) -> Entry:
@@ -79,11 +57,10 @@ def record_change(change: Change, **signal: Any) -> Entry:
         undoes=change.data.get("undoes"),
     )
     _append(entry, summary=change.summary, lines=change.lines, data=change.data)
-    entry.save()
     return entry
 
 
-def _entry_for(roll: Roll, seat_id: int, kind: str) -> Entry:
+def entry_for(roll: Roll, seat_id: int, kind: str) -> Entry:
     return Entry(
         campaign_id=roll.campaign_id,
         kind=kind,
@@ -99,32 +76,8 @@ def record_roll(seat: Seat, roll: Roll, summary: str, kind: str = Entry.Kind.STE
     Whoever sees the roll reads `summary`, so it gives no number and no verdict.
     """
     is_new = roll._state.adding
-    entry = _entry_for(roll, seat.pk, Entry.Kind.ROLL if is_new else kind)
+    entry = entry_for(roll, seat.pk, Entry.Kind.ROLL if is_new else kind)
     _append(entry, summary=summary, roll=roll.snapshot())
     if is_new:
         roll.rolled_at = entry.at
-    save_all(Roll, [roll], () if is_new else Roll.CHANGING)
-    save_all(Entry, [entry])
-    entry.roll = roll
-
-
-class Step(NamedTuple):
-    """One thing that a roll's own seat did, and the roll's snapshot just after."""
-
-    summary: str
-    snapshot: dict[str, Any]
-
-
-def record_rolls(campaign_id: int, stories: Iterable[tuple[Roll, Sequence[Step]]]) -> None:
-    """Save many new rolls, with the entries that `record_roll` would write for their steps."""
-    end, rolls, entries = _end_of(campaign_id), [], []
-    for roll, steps in stories:
-        for place, (summary, snapshot) in enumerate(steps):
-            entry = _entry_for(roll, roll.seat_id, Entry.Kind.STEP if place else Entry.Kind.ROLL)
-            end = _seal(entry, end, summary=summary, roll=snapshot | {"id": roll.pk})
-            entries.append(entry)
-        roll.rolled_at = entries[-len(steps)].at
-        rolls.append(roll)
-    save_all(Roll, rolls)
-    save_all(Entry, entries)
-    transaction.on_commit(partial(hub.wake, campaign_id))
+    roll.save()  # After its entry, whose time it takes. Foreign keys are checked at the commit.

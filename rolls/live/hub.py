@@ -46,17 +46,8 @@ class Reader(Protocol):
 
     owed: set[str]  # Whatever `read` has left for `follow_up`.
 
-    def read(
-        self,
-        watchers: Sequence[Watcher],
-        heartbeat: bool,
-        committed: Sequence[Any] | None,
-        recheck: bool,
-    ) -> Frames:
-        """`committed` holds this process's new entries, when nothing else has happened.
-
-        On a heartbeat or a recheck it also looks for changes that leave no entry in the history.
-        """
+    def read(self, watchers: Sequence[Watcher], heartbeat: bool, recheck: bool) -> Frames:
+        """On a heartbeat or a recheck, it also looks for changes that leave no entry."""
 
     def follow_up(self, watchers: Sequence[Watcher]) -> Frames: ...
 
@@ -66,13 +57,11 @@ class _Table:
         self.watchers: list[Watcher] = []
         self.loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
-        self._causes: list[Any] = []  # An entry for each commit, and None for any other waking.
         self._recheck = False
         self._reader, self._threads = reader, threads
         self.task = self.loop.create_task(self._run())
 
-    def wake(self, entry: Any, recheck: bool = False) -> None:
-        self._causes.append(entry)
+    def wake(self, recheck: bool = False) -> None:
         self._recheck |= recheck
         self._woken.set()
 
@@ -83,14 +72,13 @@ class _Table:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(min(next_beat, follow_up_at)):
                     await self._woken.wait()
+            woken = self._woken.is_set()
             self._woken.clear()
-            causes, self._causes = self._causes, []
             recheck, self._recheck = self._recheck, False
             if heartbeat := self.loop.time() >= next_beat:
                 next_beat = self.loop.time() + HEARTBEAT_SECONDS
-            if causes or heartbeat:
-                committed = None if heartbeat or None in causes else causes
-                await self._send(self._reader.read, heartbeat, committed, recheck)
+            if woken or heartbeat:
+                await self._send(self._reader.read, heartbeat, recheck)
             if self.loop.time() >= follow_up_at:
                 follow_up_at = math.inf
                 await self._send(self._reader.follow_up)
@@ -121,7 +109,7 @@ class _Table:
             frame = TRY_LATER
         if isinstance(frame, int):
             self.watchers.remove(watcher)
-            self.wake(None)
+            self.wake()
             while not watcher.frames.empty():
                 watcher.frames.get_nowait()
         watcher.frames.put_nowait(frame)
@@ -136,9 +124,9 @@ class Hub:
         """Begin hearing from other processes."""
         relay.start(self._wake_here, self._watching)
 
-    def wake(self, campaign_id: int, entry: Any = None) -> None:
+    def wake(self, campaign_id: int) -> None:
         """Tell every process of a commit. Call it from the thread that made the commit."""
-        self._wake_here(campaign_id, entry=entry)
+        self._wake_here(campaign_id)
         relay.tell_others(campaign_id)
 
     def recheck(self, campaign_id: int) -> None:
@@ -146,11 +134,11 @@ class Hub:
         self._wake_here(campaign_id, recheck=True)
         relay.tell_others(campaign_id, recheck=True)
 
-    def _wake_here(self, campaign_id: int, recheck: bool = False, entry: Any = None) -> None:
+    def _wake_here(self, campaign_id: int, recheck: bool = False) -> None:
         if table := self._tables.get(campaign_id):
             # A commit may finish after the loop has closed, and is no less a commit.
             with suppress(RuntimeError):
-                table.loop.call_soon_threadsafe(table.wake, entry, recheck)
+                table.loop.call_soon_threadsafe(table.wake, recheck)
 
     def _watching(self) -> relay.Seats:
         # Copies, since the loop changes these while the relay's thread reads them.

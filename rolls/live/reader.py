@@ -3,13 +3,12 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.http import Http404
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.campaigns.models import Campaign, Seat
-from characters.campaigns.prepared import prepared
 from characters.parts import out_of_band
 from characters.templatetags.remembered import remembered
 from characters.visibility import open_character
@@ -18,7 +17,7 @@ from rolls.live import relay
 from rolls.live.hub import OUTDATED, UNWELCOME, Frames, Watcher
 from rolls.live.news import News, news_in
 from rolls.live.sessions import seats_of_sessions
-from rolls.models import Entry, Roll
+from rolls.models import Roll
 from rolls.pages import Page, fingerprint
 from rolls.seen import Audience
 from rolls.visibility import audience, seen
@@ -30,16 +29,6 @@ NOTHING_NEW = " "
 _CAN_WAIT = {"party", "grid", "wings", "queue", "results"}
 
 
-@prepared
-def _campaign(campaign_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_related("ruleset").filter(pk=campaign_id)
-
-
-@prepared
-def _seats(campaign: Campaign) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign=campaign)
-
-
 class HistoryReader:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -48,22 +37,14 @@ class HistoryReader:
         self._drawn: dict[Hashable, SafeString] = {}  # Good for one reading, and too big to keep.
         self.owed: set[str] = set()
 
-    def read(
-        self,
-        watchers: Sequence[Watcher],
-        heartbeat: bool,
-        committed: Sequence[Entry] | None = None,
-        recheck: bool = False,
-    ) -> Frames:
-        news, self._drawn = self._catch_up(committed), {}
+    def read(self, watchers: Sequence[Watcher], heartbeat: bool, recheck: bool = False) -> Frames:
+        news, self._drawn = self._catch_up(), {}
         newcomers = any(not watcher.sent for watcher in watchers)
         recheck |= heartbeat
-        if newcomers or recheck or news.seats_changed or news.characters or news.everything:
+        if newcomers or recheck or news.goes_beyond_rolls or news.everything:
             revision = self._campaign.ruleset.revision
             self._reload_seats()
             news.everything |= self._campaign.ruleset.revision != revision
-        for roll in news.rolls:
-            roll.seat = self._seats.get(roll.seat_id) or roll.seat
         self.owed |= news.parts & _CAN_WAIT
         strangers: set[Watcher] = set()
         if recheck:
@@ -83,8 +64,8 @@ class HistoryReader:
             except (Http404, PermissionDenied):
                 yield watcher, UNWELCOME
                 continue
-            # Someone coming or going wakes the reader with no entry in hand.
-            if watcher.page.is_screen and (committed is None or news.seats_changed):
+            # On PostgreSQL this takes a query, which a roll need not wait for.
+            if watcher.page.is_screen and (recheck or not news.rolls):
                 frame += _if_changed(watcher, "presence", self._presence(watchers))
             # Scripts cannot see pings, and need to know silence from a dead line.
             if frame := frame or (NOTHING_NEW if heartbeat or is_new else ""):
@@ -106,25 +87,19 @@ class HistoryReader:
 
     def _reload_seats(self) -> None:
         # A campaign that has been erased has no seats, which turns every watcher away.
-        [self._campaign] = _campaign(self._campaign.pk) or [self._campaign]
-        self._seats = {seat.pk: seat for seat in _seats(self._campaign)}
+        campaigns = Campaign.objects.select_related("ruleset").filter(pk=self._campaign.pk)
+        self._campaign = campaigns.first() or self._campaign
+        self._seats = {seat.pk: seat for seat in self._campaign.seats.all()}
 
-    def _catch_up(self, committed: Sequence[Entry] | None) -> News:
-        batch = self._next_entries(committed, self._number) if self._number is not None else []
-        if self._number is None or len(batch) >= LONGEST_BATCH:
-            self._number = self._campaign.entries.aggregate(latest=Max("number"))["latest"] or 0
-            return News(everything=True)
-        self._number = batch[-1].number if batch else self._number
-        return news_in(self._campaign, batch)
-
-    def _next_entries(self, committed: Sequence[Entry] | None, after: int) -> list[Entry]:
-        """Those in hand, if they follow on with no gap. Otherwise, those in the database."""
-        by_number = {entry.number: entry for entry in committed or () if entry.number > after}
-        following = range(after + 1, after + 1 + len(by_number))
-        if committed is not None and by_number.keys() == set(following):
-            return [by_number[number] for number in following]
-        later = self._campaign.entries.filter(number__gt=after)
-        return list(later.order_by("number")[:LONGEST_BATCH])
+    def _catch_up(self) -> News:
+        entries = self._campaign.entries.order_by("number")
+        if self._number is not None:
+            batch = list(entries.filter(number__gt=self._number)[:LONGEST_BATCH])
+            if len(batch) < LONGEST_BATCH:
+                self._number = batch[-1].number if batch else self._number
+                return news_in(self._campaign, batch)
+        self._number = entries.aggregate(latest=Max("number"))["latest"] or 0
+        return News(everything=True)
 
     def _frame(self, watcher: Watcher, news: News) -> str:
         page: Page = watcher.page

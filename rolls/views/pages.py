@@ -10,7 +10,6 @@ from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from characters.ids import random_id
 from characters.models import Character
-from characters.parts import played_by
 from characters.visibility import open_character
 from rolls import screen
 from rolls.models import Visibility
@@ -51,7 +50,7 @@ def _last_opened(seat: Seat) -> str:
 @require_safe
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A player's sheet, or the GM's screen. Someone who plays alone is both, and gets the sheet."""
-    own = {c.pk: c for c in played_by(seat.campaign, seat) if not c.retired}
+    own = {c.pk: c for c in seat.campaign.characters.active().played_by(seat)}
     if seat.is_gm and not (own and seat.campaign.seats.count() == 1):
         return _render(request, seat, None, is_screen=True)
     character = own.get(request.session.get(_last_opened(seat), ""), next(iter(own.values()), None))

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from characters.campaigns.models import Seat
-from characters.campaigns.prepared import prepared
 from characters.systems import sheet_of
 from rolls.attempts import Attempt, lacks_details
 from rolls.models import Answer, Visibility
@@ -29,21 +28,17 @@ class Prompt:
     may_spend_first: bool
 
 
-@prepared
-def _due(campaign_id: int, seat: Seat) -> QuerySet[Answer]:
+def prompts(seat: Seat) -> list[Prompt]:
     due = Answer.objects.filter(
         Q(character__owner=seat) | Q(character__borrower=seat),
-        request__campaign=campaign_id,
+        request__campaign=seat.campaign,
         request__closed=False,
         character__retired=False,
         roll=None,
         excuse="",
     )
-    return due.select_related("request", "character").order_by("request__made_at", "character")
-
-
-def prompts(seat: Seat) -> list[Prompt]:
-    return [prompt(seat, answer) for answer in _due(seat.campaign_id, seat)]
+    in_order = due.select_related("request", "character").order_by("request__made_at", "character")
+    return [prompt(seat, answer) for answer in in_order]
 
 
 def prompt(seat: Seat, answer: Answer) -> Prompt:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
-from characters.campaigns.models import Campaign, Seat
-from characters.campaigns.prepared import prepared
+from characters.campaigns.models import Seat
 from characters.systems import sheet_of
 from rolls.attempts import Aim
 from rolls.models import Roll, RollQuerySet, Visibility
@@ -30,22 +29,14 @@ def audience(seat: Seat, roll: Roll) -> Audience | None:
 
 def visible_rolls(seat: Seat) -> RollQuerySet:
     """The rolls for which `audience` is not None. Their columns still hold secrets: use `seen`."""
-    return _visible(seat.campaign.rolls.all(), seat, seat.is_gm)
-
-
-def _visible(rolls: RollQuerySet, seat: Seat, is_gm: bool) -> RollQuerySet:
-    rolls = rolls.select_related("seat", "character")
-    return rolls if is_gm else rolls.filter(Q(visibility=Visibility.EVERYONE) | Q(witness=seat))
-
-
-@prepared
-def _latest(campaign: Campaign, seat: Seat, is_gm: bool) -> RollQuerySet:
-    rolls = _visible(Roll.objects.filter(campaign=campaign), seat, is_gm)
-    return rolls.order_by("-rolled_at")[:FEED_LENGTH]
+    rolls = seat.campaign.rolls.all().select_related("seat", "character")
+    if seat.is_gm:
+        return rolls
+    return rolls.filter(Q(visibility=Visibility.EVERYONE) | Q(witness=seat))
 
 
 def latest_rolls(seat: Seat) -> list[SeenRoll]:
-    rolls = _latest(seat.campaign, seat, seat.is_gm)
+    rolls = visible_rolls(seat).order_by("-rolled_at")[:FEED_LENGTH]
     return [each for roll in rolls if (each := seen_by(seat, roll))]
 
 

@@ -20,6 +20,7 @@ from tests.server import ROOT, Server
 
 SYSTEMS = ("x-in-6", "trained")
 SMALL = 1000
+ACTED_FIRST = 300  # So many rolls of the demo come before `bulk` repeats any.
 BOXCARS = (sys.executable, "manage.py")
 WITH_BASELINE = (sys.executable, "-m", "tests.benchmarks.baseline")
 
@@ -83,7 +84,6 @@ class Installations:
     def __init__(self, scratch, demos=None, large=100_000):
         self._scratch, self._demos = scratch, demos or scratch
         self.sizes = (SMALL, large)
-        self.demo_seconds = {}
 
     @contextmanager
     def empty(self, program=BOXCARS):
@@ -106,7 +106,9 @@ class Installations:
         kept = self._demos / f"demo-{rolls}-{_schema()}"
         if not kept.exists():
             with self.empty() as server:
-                self.demo_seconds[rolls], _ = run_command(server, "demo", "--rolls", rolls)
+                run_command(server, "demo", "--rolls", min(rolls, ACTED_FIRST))
+                lengthen = f"from tests.benchmarks import bulk; bulk.lengthen_demos({rolls})"
+                run_command(server, "shell", "--no-imports", "--command", lengthen)
                 self._demos.mkdir(parents=True, exist_ok=True)
                 shutil.move(server.data, kept)
         return kept

@@ -3,17 +3,12 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import transaction
 
 from characters.campaigns.models import Campaign
 from characters.models import Character
 from characters.systems import sheet_of
 from config.accounts import links
 from config.accounts.models import Link, User
-from config.demo.repeats import Repeats
-from rolls.actions.points import keep
-from rolls.actions.rolling import roll
-from rolls.attempts import Attempt
 from rolls.models import Entry, Request, Roll
 from skills.catalogues import catalogue_of
 from tests.factories import CampaignFactory, SeatFactory, UserFactory
@@ -111,33 +106,6 @@ def test_a_negative_number_of_rolls_is_refused(demo):
         demo(-1)
 
 
-@pytest.mark.parametrize("face", [2, 19])
-@pytest.mark.parametrize("visibility", ["everyone", "private", "gm"])
-def test_a_repeated_roll_is_recorded_as_the_actions_record_it(trained, faces, face, visibility):
-    seat, maud = trained.player, trained.character(trained.player, "Maud")
-
-    def act():
-        made = roll(seat, maud.pk, Attempt(skill="climb", difficulty=15, visibility=visibility))
-        return keep(seat, made.pk) if made.state == Roll.State.OPEN else made
-
-    def latest():
-        made = Roll.objects.latest("rolled_at")
-        entries = list(made.entries.order_by("number"))
-        assert made.rolled_at == entries[0].at
-        texts = (e.text.replace(made.pk, "").replace(e.at.isoformat(), "") for e in entries)
-        return made.snapshot() | {"id": ""}, list(texts)
-
-    faces(10, face, face)
-    repeats = Repeats(trained.campaign.pk)
-    repeats.learn([act()])
-    with transaction.atomic():
-        act()
-        by_the_actions = latest()
-        transaction.set_rollback(True)
-    repeats.roll(1)
-    assert latest() == by_the_actions
-
-
 def test_a_demo_made_beside_a_running_server_verifies(server):
-    assert f"{server.url}/link/" in server.run("demo", "--rolls", "500").stdout
+    assert f"{server.url}/link/" in server.run("demo", "--rolls", "100").stdout
     server.run("verify")

@@ -1,14 +1,16 @@
 """Deleting accounts, and archiving and erasing campaigns."""
 
+from unittest.mock import patch
+
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from characters.campaigns import actions
 from characters.campaigns.leaving import delete_account
 from config.accounts.models import User
 from rolls.history.verify import verify
+from rolls.models import Entry
 from tests.factories import SeatFactory, UserFactory
 from tests.security.scene import Scene
 from tests.table import everything_played, fresh, refused
@@ -155,10 +157,9 @@ def test_erasing_takes_all_of_one_campaign_and_nothing_else(admin_client):
     page = f"/admin/campaigns/campaign/{doomed.campaign.pk}/delete/"
     assert f"Rolls: {doomed.campaign.rolls.count()}<" in admin_client.get(page).text
 
-    with CaptureQueriesContext(connection) as queries:
+    with patch.object(Entry, "from_db", side_effect=AssertionError("An entry was loaded")):
         assert admin_client.post(page, CONFIRMED).status_code == 302
 
     assert everything_played() == before
-    assert not any('"rolls_entry"."text"' in query["sql"] for query in queries)
     if connection.vendor == "sqlite":
         assert connection.cursor().execute("PRAGMA foreign_keys").fetchone() == (1,)

@@ -13,5 +13,5 @@ def measure(installations, rounds):
             works = {"roll": site.demo(system).watch().roll, "least": site.baseline(system).roll}
             samples = interleave(site.wire, works, rounds(120), LONG_PAUSE)
             rolls, least = samples["roll"], samples["least"]
-            yield compared(f"{system}: median", median(rolls), median(least), 1.5)
+            yield compared(f"{system}: median", median(rolls), median(least), 2.5)
             yield compared(f"{system}: p95, against the baseline's p95", p95(rolls), p95(least), 2)

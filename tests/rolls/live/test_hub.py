@@ -8,7 +8,7 @@ from rolls.live.hub import FAULT, LONGEST_BACKLOG, TRY_LATER, Hub, Watcher
 class Counting:
     count, owed = 0, ()
 
-    def read(self, watchers, heartbeat, committed, recheck):
+    def read(self, watchers, heartbeat, recheck):
         self.count += 1
         return [(watcher, str(self.count)) for watcher in watchers]
 
@@ -16,7 +16,7 @@ class Counting:
 class Broken:
     owed = ()
 
-    def read(self, watchers, heartbeat, committed, recheck):
+    def read(self, watchers, heartbeat, recheck):
         raise ValueError("a fault in a template")
 
 

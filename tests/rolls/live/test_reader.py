@@ -1,15 +1,12 @@
-from collections import Counter
-
 import pytest
 
 from characters.actions.creation import pass_character
 from characters.actions.sheet import set_field
 from characters.campaigns.erasing import erase
-from rolls import cards as drawing
 from rolls.actions.rolling import roll
 from rolls.attempts import Attempt
 from rolls.live import reader
-from rolls.live.hub import UNWELCOME, Watcher, hub
+from rolls.live.hub import UNWELCOME, Watcher
 from rolls.pages import Page
 from rolls.visibility.rolls import FEED_LENGTH
 from tests.game import cards, parts
@@ -33,20 +30,26 @@ def watch(trained):
     return open_pages
 
 
-def test_a_card_is_drawn_once_for_each_audience(trained, watch, monkeypatch):
+@pytest.mark.parametrize("copies", [1, 10])
+def test_a_roll_reaches_any_number_of_pages_in_two_queries(
+    trained, watch, copies, django_assert_num_queries
+):
     maud = trained.character(trained.player, "Maud")
-    seats = (trained.gm, trained.player, trained.teammate)
-    read = watch(*(Page(seat) for seat in seats * 10))
-    drawn, card = Counter(), drawing.card
-
-    def counting(slug, seen):
-        drawn[seen.audience] += 1
-        return card(slug, seen)
-
-    monkeypatch.setattr(drawing, "card", counting)
+    seats = (trained.gm, trained.player, trained.teammate) * copies
+    read = watch(*(Page(seat) for seat in seats))
     made = roll(trained.player, maud.pk, Attempt(formula="2d6"))
-    assert [cards(frame) for frame in read()] == [[made.pk]] * 30
-    assert list(drawn.values()) == [1, 1, 1]
+    with django_assert_num_queries(2):
+        frames = read()
+    assert [cards(frame) for frame in frames] == [[made.pk]] * len(seats)
+
+
+@pytest.mark.parametrize(("field", "told"), [("granted_points", [1, 0]), ("gm_notes", [0, 0])])
+def test_an_open_rolls_card_follows_only_edits_that_its_player_sees(trained, watch, field, told):
+    maud = trained.character(trained.player, "Maud")
+    trained.roll(maud, "open")
+    read = watch(Page(trained.player), Page(trained.teammate))
+    set_field(trained.gm, maud.pk, field, "2")
+    assert [len(cards(frame or "")) for frame in read()] == told
 
 
 def test_a_sheet_drawn_for_its_new_player_is_not_sent_to_its_last(trained, watch):
@@ -70,50 +73,11 @@ def test_a_flood_of_entries_costs_one_page(trained, watch, monkeypatch):
     assert read() == [None]
 
 
-@pytest.fixture
-def committed(monkeypatch, django_capture_on_commit_callbacks):
-    """Runs a write, and returns the entries that its commit hands to the hub."""
-
-    def run(write):
-        entries = []
-        monkeypatch.setattr(hub, "wake", lambda campaign_id, entry=None: entries.append(entry))
-        with django_capture_on_commit_callbacks(execute=True):
-            write()
-        return entries
-
-    return run
-
-
-def test_a_roll_in_hand_is_pushed_with_no_query(trained, committed, django_assert_num_queries):
-    maud = trained.character(trained.player, "Maud")
-    trained.roll(maud, "open")
-    history = reader.HistoryReader(trained.campaign)
-    watchers = [Watcher(Page(trained.gm, is_screen=True), ""), Watcher(Page(trained.player), "")]
-    list(history.read(watchers, False))
-
-    entries = committed(lambda: trained.roll(maud, "open"))
-    with django_assert_num_queries(0):
-        frames = dict(history.read(watchers, False, entries))
-
-    assert [len(cards(frame)) for frame in frames.values()] == [2, 2]
-    assert [list(parts(frame)) for _, frame in history.follow_up(watchers)] == [["queue"]]
-
-
 def test_an_erased_campaign_turns_its_watchers_away(trained):
     history, watcher = reader.HistoryReader(trained.campaign), Watcher(Page(trained.player), "")
     list(history.read([watcher], False))
     erase(trained.campaign)
     assert list(history.read([watcher], True)) == [(watcher, UNWELCOME)]
-
-
-def test_a_gap_before_the_entries_in_hand_is_filled_from_the_database(trained, committed):
-    history, watcher = reader.HistoryReader(trained.campaign), Watcher(Page(trained.player), "")
-    list(history.read([watcher], False))
-    first, second = (committed(lambda: roll(trained.gm, None, Attempt(formula="d6"))) for _ in "12")
-
-    [(_, frame)] = history.read([watcher], False, second)
-    assert cards(frame) == [first[0].roll_id, second[0].roll_id]
-    assert not list(history.read([watcher], False, first))
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -20,7 +22,8 @@ def get(seat, campaign=None, **query):
 def page(seat, **query):
     response = get(seat, **query)
     assert response.status_code == 200
-    return response.text
+    # The outbox's token and clock differ between any two requests.
+    return re.sub(r'data-(csrf|now)="\w+"', "", response.text)
 
 
 def test_outsiders_and_other_tables_sessions_are_not_found(x_in_six):
