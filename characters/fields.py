@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH, Item
 from characters.numbers import read_amount, read_number, write_total
 from characters.sheets import AnySheet
-from config.accounts.forms import LineField
+from config.forms import LineField
 from skills.rules.catalogue import ATTRIBUTES, HIGHEST_LEVEL
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
@@ -71,7 +71,12 @@ class FormulaField(LineField):
 
 
 def number_field(
-    least: int, most: int, *, required: bool = True, kind: type[NumberField] = NumberField
+    least: int,
+    most: int,
+    *,
+    required: bool = True,
+    label: str | None = None,
+    kind: type[NumberField] = NumberField,
 ) -> NumberField:
     message = f"Use a whole number from {least:,} to {most:,}."
     faults = ("required", "invalid", "min_value", "max_value")
@@ -79,6 +84,7 @@ def number_field(
         min_value=least,
         max_value=most,
         required=required,
+        label=label,
         error_messages=dict.fromkeys(faults, message),
     )
 
@@ -91,8 +97,8 @@ def name_field(length: int = NAME_LENGTH) -> LineField:
     return LineField(max_length=length, error_messages={"required": "Type a name."})
 
 
-def modifier_field(*, required: bool = False) -> NumberField:
-    return number_field(-LARGEST_MODIFIER, LARGEST_MODIFIER, required=required)
+def modifier_field(*, required: bool = False, label: str | None = None) -> NumberField:
+    return number_field(-LARGEST_MODIFIER, LARGEST_MODIFIER, required=required, label=label)
 
 
 def sheet_fields(sheet: AnySheet) -> dict[str, forms.Field]:
@@ -148,11 +154,6 @@ def read(field: forms.Field, label: str, typed: object) -> Any:
         return field.clean(typed)
     except ValidationError as error:
         raise Refusal(f"{label}: {' '.join(error.messages)}") from error
-
-
-def read_id(label: str, typed: str) -> str:
-    """An id that is safe to look up: a NUL in a query is an error on PostgreSQL."""
-    return str(read(LineField(required=False), label, typed))
 
 
 def read_change(

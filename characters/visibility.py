@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Seat
 from characters.models import Character, CharacterQuerySet, Language, Mark
+from characters.on_stage import on_stage
 from characters.sheets import AnySheet, Gauge
-from characters.stage import on_stage
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 

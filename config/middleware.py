@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from config.accounts.visitors import is_htmx
 from config.logs import one_line
+from config.requests import is_htmx
 from config.storage.faults import is_damage
 from skills.rules.refusal import Refusal
 

@@ -1,19 +1,20 @@
-"""Read an Attempt from what was posted."""
+"""What players and the GM post: attempts, verdicts and reasons."""
 
 import re
+from dataclasses import fields
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
-from characters.fields import modifier_field, number_field, read
+from characters.fields import modifier_field, number_field
+from characters.forms import ActionForm, key_field, switch_field
 from characters.models import NAME_LENGTH
-from config.accounts.forms import LineField
+from config.forms import LineField, ListField
 from rolls.attempts import Attempt, Mode
 from rolls.models import Outcome, Visibility
-from skills.rules.refusal import Refusal
 
 LARGEST_DIFFICULTY = 99
+REASON_LENGTH = 200
 
 
 class FacesField(LineField):
@@ -26,49 +27,83 @@ class FacesField(LineField):
         return tuple(map(int, faces))
 
 
-_key = LineField(max_length=80)
-_label = forms.CharField(max_length=200, strip=False)
-_switch = forms.BooleanField(required=False)
-# Not a Form: most rolls post three of these, and a Form would copy and clean them all.
-_FIELDS: dict[str, tuple[str, forms.Field]] = {
-    "skill": ("Skill", _key),
-    "formula": ("Dice", forms.CharField(required=False)),
-    "visibility": ("Who sees it", forms.ChoiceField(choices=Visibility.choices)),
-    "situational": ("Modifier", modifier_field()),
-    "attribute": ("Attribute", _key),
-    "difficulty": ("Difficulty", number_field(1, LARGEST_DIFFICULTY)),
-    "point": ("Skill Point", _switch),
-    "faces": ("Real dice", FacesField(max_length=5000)),
-    "target": ("Character", _key),
-    "subject": ("Name", LineField(max_length=NAME_LENGTH)),
-    "kind": ("Kind", _key),
-    "elsewhere": ("A different place", _switch),
-    "mode": ("Use", forms.ChoiceField(choices=[(mode, mode) for mode in Mode])),
-    "opposed": ("Opposed", _switch),
-    "secret": ("Secret", _switch),
-    "observer_skill": ("Observer's skill", _key),
-    "observer_number": ("Observer's number", number_field(-20, LARGEST_DIFFICULTY)),
-    "automatic": ("Automatic", forms.ChoiceField(choices=Outcome.choices)),
-}
+def _visibility_field() -> forms.ChoiceField:
+    return forms.ChoiceField(label="Who sees it", choices=Visibility.choices, required=False)
 
 
-def read_attempt(posted: QueryDict) -> Attempt:
-    values = {
-        name: read(field, label, typed)
-        for name, (label, field) in _FIELDS.items()
-        if (typed := posted.get(name, "").strip())
-    }
-    quick = tuple(read(_label, "Modifier", label) for label in posted.getlist("quick"))
-    return Attempt(quick=quick, **values)
+class FacesForm(ActionForm):
+    faces = FacesField(label="Real dice", max_length=5000, required=False)
 
 
-def read_outcome(posted: QueryDict) -> Outcome:
-    outcome = posted.get("outcome", "")
-    if outcome not in Outcome.values:
-        raise Refusal("Choose Success or Failure.")
-    return Outcome(outcome)
+class TargetForm(ActionForm):
+    target = key_field("Character")
 
 
-def read_line(posted: QueryDict, name: str, length: int) -> str:
-    line: str = read(LineField(max_length=length, required=False), name.title(), posted.get(name))
-    return line
+class ObserverForm(TargetForm):
+    observer_skill = key_field("Observer's skill")
+    observer_number = number_field(
+        -20, LARGEST_DIFFICULTY, required=False, label="Observer's number"
+    )
+
+
+class AttemptForm(ObserverForm, FacesForm):
+    skill = key_field("Skill")
+    formula = forms.CharField(label="Dice", required=False)
+    visibility = _visibility_field()
+    situational = modifier_field(label="Modifier")
+    quick = ListField(forms.CharField(max_length=200, strip=False), label="Modifier")
+    attribute = key_field("Attribute")
+    difficulty = number_field(1, LARGEST_DIFFICULTY, required=False)
+    point = switch_field()
+    subject = LineField(label="Name", max_length=NAME_LENGTH, required=False)
+    kind = key_field("Kind")
+    elsewhere = switch_field()
+    mode = forms.ChoiceField(label="Use", choices=[(m, m) for m in Mode], required=False)
+    opposed = switch_field()
+    secret = switch_field()
+    automatic = forms.ChoiceField(choices=Outcome.choices, required=False)
+
+    def attempt(self) -> Attempt:
+        given = self.given()
+        return Attempt(**{f.name: given[f.name] for f in fields(Attempt) if f.name in given})
+
+
+class RollForm(AttemptForm):
+    character = key_field("Character")
+    saved = key_field("Saved formula")
+    # The GM's screen keeps a separate choice for NPCs, so that theirs is secret by default.
+    npc_visibility = _visibility_field()
+
+    def clean(self) -> None:
+        if chosen := self.cleaned_data.get("npc_visibility"):
+            self.cleaned_data["visibility"] = chosen
+
+
+class AskForm(AttemptForm):
+    who = ListField(key_field("Character"), label="Character")
+    now = switch_field()
+
+
+class VerdictForm(TargetForm):
+    outcome = forms.TypedChoiceField(
+        choices=Outcome.choices,
+        coerce=Outcome,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose Success or Failure."),
+    )
+
+
+class ReasonForm(ActionForm):
+    reason = LineField(max_length=REASON_LENGTH, required=False)
+
+
+class RandomCharacterForm(ActionForm):
+    name = LineField(max_length=NAME_LENGTH, required=False)
+
+
+class PlaySessionForm(ActionForm):
+    name = LineField(max_length=80, required=False)
+
+
+class PinForm(ActionForm):
+    skill = key_field("Skill")
+    pin = switch_field()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rolls.views import pages, panels, rolling, running
+from rolls.views import pages, panels, rolling, rulings, running
 
 _one_character = [
     path("", pages.sheet, name="sheet"),
@@ -12,13 +12,13 @@ _one_character = [
 _one_roll = [
     path("spend/", rolling.spend, name="spend"),
     path("keep/", rolling.keep, name="keep"),
-    path("declare/", running.declare, name="declare"),
-    path("share/", running.share_verdict, name="share-verdict"),
-    path("tie/", running.tie, name="tie"),
+    path("declare/", rulings.declare, name="declare"),
+    path("share/", rulings.share_verdict, name="share-verdict"),
+    path("tie/", rulings.tie, name="tie"),
     path("ruling/", panels.ruling_panel, name="ruling-panel"),
-    path("observer/", running.name_observer, name="name-observer"),
-    path("reveal/", running.reveal, name="reveal"),
-    path("void/", running.void, name="void"),
+    path("observer/", rulings.name_observer, name="name-observer"),
+    path("reveal/", rulings.reveal, name="reveal"),
+    path("void/", rulings.void, name="void"),
 ]
 
 _screen = [
@@ -33,7 +33,7 @@ _screen = [
 
 urlpatterns = [
     path("", pages.table, name="table"),
-    path("rolls/", rolling.roll, name="new-roll"),
+    path("rolls/", rolling.new_roll, name="new-roll"),
     path("rolls/<slug:roll_id>/", include(_one_roll)),
     path("characters/<slug:character_id>/", include(_one_character)),
     path("random-character/", rolling.random_character, name="random-character"),
@@ -41,11 +41,11 @@ urlpatterns = [
     path("requests/new/", panels.ask_panel, name="ask-panel"),
     path("requests/", running.ask, name="ask"),
     path("requests/<slug:request_id>/close/", running.close_request, name="close-request"),
-    path("requests/<slug:request_id>/share/", running.share_verdicts, name="share-verdicts"),
+    path("requests/<slug:request_id>/share/", rulings.share_verdicts, name="share-verdicts"),
     path("answers/<slug:answer_id>/", rolling.answer, name="answer"),
     path("answers/<slug:answer_id>/details/", panels.answer_panel, name="answer-panel"),
     path("answers/<slug:answer_id>/waive/", running.waive, name="waive"),
-    path("history/<int:number>/undo/", running.undo, name="undo"),
+    path("history/<int:number>/undo/", rulings.undo, name="undo"),
     path("", include("rolls.history.urls")),
     path("", include("rolls.statistics.urls")),
 ]

@@ -12,7 +12,7 @@ from characters.ids import random_id
 from characters.models import NAME_LENGTH, Character, Item, Mark
 from characters.systems import sheet_type
 from characters.visibility import open_character
-from config.accounts.names import first_free
+from config.names import first_free
 from skills.rules.refusal import Refusal
 
 MOST_CHARACTERS = 100

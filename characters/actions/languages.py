@@ -2,7 +2,7 @@
 
 from characters.campaigns.access import require_gm
 from characters.campaigns.changes import Change, Line, announce
-from characters.campaigns.models import Campaign, Seat
+from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from characters.models import Language
 from skills.catalogues import catalogue_of
@@ -44,17 +44,16 @@ def mark_as_met(seat: Seat, skill: str, name: str) -> None:
         keep_language(seat, skill, language.name, language.kind, met=True)
 
 
-def set_language(seat: Seat, skill: str, name: str, kind: str, *, met: bool) -> Campaign:
+def set_language(seat: Seat, skill: str, name: str, kind: str, *, met: bool) -> None:
     require_gm(seat)
     catalogue = catalogue_of(seat.campaign.ruleset)
     pick(catalogue.skills, skill, "skill")
     pick(catalogue.language_kinds, kind, "kind of language")
     with writing(seat.campaign_id):
         keep_language(seat, skill, name, kind, met=met)
-    return seat.campaign
 
 
-def remove_language(seat: Seat, language_id: str) -> Campaign:
+def remove_language(seat: Seat, language_id: str) -> None:
     """Sheets keep what they know of it."""
     require_gm(seat)
     with writing(seat.campaign_id):
@@ -62,4 +61,3 @@ def remove_language(seat: Seat, language_id: str) -> Campaign:
             line = Line(language.name, "listed", "")
             language.delete()
             announce(Change(seat=seat, kind="table", summary="removed a language", lines=[line]))
-    return seat.campaign

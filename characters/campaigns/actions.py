@@ -20,7 +20,7 @@ from characters.campaigns.models import (
 from characters.campaigns.writes import writing
 from config.accounts.actions import Visitor, name_if_nameless
 from config.accounts.models import User
-from config.accounts.names import first_free
+from config.names import first_free
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
 
@@ -138,22 +138,20 @@ def claim_seat(invitation: Invitation, visitor: Visitor, seat_id: int) -> Claim:
         return Claim.objects.create(seat=seat, user=user)
 
 
-def approve_claim(gm: Seat, claim_id: int) -> Seat:
+def approve_claim(gm: Seat, claim_id: int) -> None:
     """Add a device to the seat. It gets nothing of anyone's account, or of their other tables."""
     with _as_gm(gm):
         claim = _waiting_claim(gm, claim_id)
         seating.let_in(claim)
         name_if_nameless(claim.user, claim.seat.name)
         record(gm, "let {seat} back in", about=claim.seat, public=True)
-    return claim.seat
 
 
-def decline_claim(gm: Seat, claim_id: int) -> Seat:
+def decline_claim(gm: Seat, claim_id: int) -> None:
     with _as_gm(gm):
         claim = _waiting_claim(gm, claim_id)
         claim.delete()
         record(gm, "turned down a request for the seat of {seat}", about=claim.seat)
-    return claim.seat
 
 
 def cut_off(gm: Seat, seat_id: int, user_id: int) -> Seat:

@@ -1,6 +1,6 @@
 from django import forms
 
-from config.accounts.forms import NameField, PlainLabels
+from config.forms import NameField, PlainLabels
 from skills.models import Ruleset
 
 

@@ -3,8 +3,9 @@
 import hashlib
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
+from django.apps import apps
 from django.db import models
 from django.http import HttpRequest
 from django.utils import timezone
@@ -13,7 +14,8 @@ from characters.campaigns.models import Receipt, Seat
 from characters.campaigns.writes import writing
 from skills.rules.refusal import Refusal
 
-M = TypeVar("M", bound=models.Model)
+P = ParamSpec("P")
+Made = TypeVar("Made", bound=models.Model | None)
 
 # A phone that was closed before it heard the answer asks again at the group's next meeting.
 RECEIPT_LIFE = timedelta(days=60)
@@ -27,18 +29,31 @@ class TooLate(Refusal):
         self.now = now
 
 
-def carry_out(request: HttpRequest, seat: Seat, model: type[M], write: Callable[[], M]) -> M:
-    """Run `write`, unless this seat has already sent this request: then return what it made."""
+def once(
+    request: HttpRequest,
+    action: Callable[Concatenate[Seat, P], Made],
+    seat: Seat,
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Made:
+    """Call the action, unless this seat has sent this request before: then return what it made."""
     if not request.POST.get("request_key"):
-        return write()
+        return action(seat, *args, **kwargs)
     key = _fingerprint(request)
     with writing(seat.campaign_id):
-        for answer in Receipt.objects.filter(seat=seat, key=key).values_list("answer", flat=True):
-            return model._default_manager.get(pk=answer)
+        if receipt := Receipt.objects.filter(seat=seat, key=key).first():
+            return cast(Made, _made_for(receipt))
         _require_in_time(request)
-        made = write()
-        Receipt.objects.create(seat=seat, key=key, answer=made.pk)
+        made = action(seat, *args, **kwargs)
+        answer = f"{made._meta.label_lower} {made.pk}" if isinstance(made, models.Model) else ""
+        Receipt.objects.create(seat=seat, key=key, answer=answer)
         return made
+
+
+def _made_for(receipt: Receipt) -> models.Model | None:
+    label, _, pk = receipt.answer.partition(" ")
+    return apps.get_model(label)._default_manager.get(pk=pk) if label else None
 
 
 def _fingerprint(request: HttpRequest) -> str:
@@ -50,8 +65,7 @@ def _fingerprint(request: HttpRequest) -> str:
     digest = hashlib.blake2s(repr((request.path, fields)).encode(), digest_size=16)
     for _, uploads in request.FILES.lists():
         for upload in uploads:
-            digest.update(upload.read())
-            upload.seek(0)
+            digest.update(b"".join(upload.chunks()))
     return digest.hexdigest()
 
 

@@ -21,7 +21,7 @@ from characters.models import Character, Item, Mark
 from characters.sheets import AnySheet
 from characters.systems import sheet_of, sheet_type
 from characters.visibility import known_characters
-from config.accounts.forms import LineField
+from config.forms import LineField
 from skills.files.shapes import Document
 from skills.files.transfer import Faults
 from skills.rules.builds import Choice

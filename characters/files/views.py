@@ -5,11 +5,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
-from characters.campaigns.repeats import carry_out
+from characters.campaigns.repeats import once
 from characters.files import arrival, printing
 from characters.files.documents import write_character
+from characters.forms import ImportForm
 from characters.ids import random_id
-from characters.models import Character
 from characters.visibility import open_character
 from skills.files.shapes import from_json, to_json
 from skills.files.transfer import contents, download, faults_of
@@ -40,18 +40,12 @@ def print_blank(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 @require_http_methods(["GET", "POST"])
 def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    def bring_in() -> Character:
-        return arrival.import_character(
-            seat,
-            from_json(contents(request.FILES.get("file"))),
-            player=request.POST.get("player", ""),
-            leave_out="leave_out" in request.POST,
-        )
-
     faults = []
     if request.method == "POST":
         try:
-            return redirect(carry_out(request, seat, Character, bring_in))
+            document = from_json(contents(request.FILES.get("file")))
+            options = ImportForm(request.POST).read()
+            return redirect(once(request, arrival.import_character, seat, document, **options))
         except Refusal as refusal:
             faults = faults_of(refusal)
     context = {

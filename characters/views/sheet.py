@@ -1,4 +1,7 @@
-"""Edits to a sheet. Each answers with the sheet as it now is."""
+"""Edits to a sheet. Each responds with the sheet as it now is.
+
+What a field or an item may hold depends on the sheet, so the action reads those under the lock.
+"""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -6,59 +9,49 @@ from django.views.decorators.http import require_POST
 from characters.actions import creation, health, items, marks, sheet
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
-from characters.fields import MOST_HEALTH, feat_fields, name_field, number_field, read
-from characters.models import LARGEST_NUMBER
-from characters.views.answers import answer_with_sheet
-from skills.rules.builds import Move
+from characters.campaigns.repeats import once
+from characters.forms import CountForm, HealthForm, MoveForm, TongueForm
+from characters.views.responses import sheet_response
 
 
 @seated
 @require_POST
 def set_field(request: HttpRequest, seat: Seat, character_id: str, name: str) -> HttpResponse:
     typed, was = request.POST.get("value"), request.POST.getlist("was")
-    return answer_with_sheet(
-        request, seat, lambda: sheet.set_field(seat, character_id, name, typed, *was)
-    )
+    character = once(request, sheet.set_field, seat, character_id, name, typed, *was)
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def choose(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    posted = request.POST
-    move = Move(
-        kind=posted.get("kind", ""),
-        keys=tuple(posted.getlist("key")),
-        rank=read(number_field(0, 99), "Rank", posted.get("rank", 0)),
-        by=read(number_field(-1, 1), "Change", posted.get("by", 0)),
-        level=read(number_field(0, 99), "Level", posted.get("level", 0)),
-        skill=posted.get("skill", ""),
-        **{
-            name: read(field, name.title(), posted.get(name))
-            for name, field in feat_fields().items()
-        },
-    )
-    return answer_with_sheet(request, seat, lambda: sheet.choose(seat, character_id, move))
+    move = MoveForm(request.POST).move()
+    character = once(request, sheet.choose, seat, character_id, move)
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def finish(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    return answer_with_sheet(request, seat, lambda: creation.finish(seat, character_id))
+    character = once(request, creation.finish, seat, character_id)
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def change_health(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    amount = read(number_field(1, MOST_HEALTH), "Amount", request.POST.get("amount") or 1)
-    change = health.heal if "heal" in request.POST else health.damage
-    return answer_with_sheet(request, seat, lambda: change(seat, character_id, amount))
+    form = HealthForm(request.POST).read()
+    change = health.heal if form["heal"] else health.damage
+    character = once(request, change, seat, character_id, form["amount"] or 1)
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def add_item(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     kind, typed = request.POST.get("kind", ""), request.POST.dict()
-    return answer_with_sheet(request, seat, lambda: items.add_item(seat, character_id, kind, typed))
+    character = once(request, items.add_item, seat, character_id, kind, typed)
+    return sheet_response(request, seat, character)
 
 
 @seated
@@ -67,39 +60,37 @@ def set_item_field(
     request: HttpRequest, seat: Seat, character_id: str, item_id: str, name: str
 ) -> HttpResponse:
     typed, was = request.POST.get("value"), request.POST.getlist("was")
-    return answer_with_sheet(
-        request, seat, lambda: items.set_item_field(seat, character_id, item_id, name, typed, *was)
-    )
+    character = once(request, items.set_item_field, seat, character_id, item_id, name, typed, *was)
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def count_item(request: HttpRequest, seat: Seat, character_id: str, item_id: str) -> HttpResponse:
-    by = read(number_field(-LARGEST_NUMBER, LARGEST_NUMBER), "Change", request.POST.get("by"))
-    return answer_with_sheet(
-        request, seat, lambda: items.count_item(seat, character_id, item_id, by)
-    )
+    by = CountForm(request.POST).read()["by"]
+    character = once(request, items.count_item, seat, character_id, item_id, by)
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def remove_item(request: HttpRequest, seat: Seat, character_id: str, item_id: str) -> HttpResponse:
-    return answer_with_sheet(request, seat, lambda: items.remove_item(seat, character_id, item_id))
+    character = once(request, items.remove_item, seat, character_id, item_id)
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def add_native_tongue(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    skill, name = (
-        request.POST.get("skill", ""),
-        read(name_field(), "Name", request.POST.get("name")),
+    form = TongueForm(request.POST).read()
+    character = once(
+        request, marks.add_native_tongue, seat, character_id, form["skill"], form["name"]
     )
-    return answer_with_sheet(
-        request, seat, lambda: marks.add_native_tongue(seat, character_id, skill, name)
-    )
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def lift_mark(request: HttpRequest, seat: Seat, character_id: str, mark_id: str) -> HttpResponse:
-    return answer_with_sheet(request, seat, lambda: marks.lift_mark(seat, character_id, mark_id))
+    character = once(request, marks.lift_mark, seat, character_id, mark_id)
+    return sheet_response(request, seat, character)

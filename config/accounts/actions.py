@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from config.accounts import links
 from config.accounts.models import Link, User
-from config.accounts.names import first_free
+from config.names import first_free
 
 REPEAT_WINDOW = timedelta(minutes=1)
 

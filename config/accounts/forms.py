@@ -7,19 +7,9 @@ from django.http import HttpRequest
 
 from config.accounts.guesses import guessing
 from config.accounts.models import User
-from config.accounts.names import tidy_line
 from config.accounts.sessions import is_vouched_for
 from config.accounts.visitors import signed_in
-
-
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return tidy_line(super().to_python(value) or "")
-
-
-class NameField(LineField):
-    def __init__(self, label: str = "Your name", max_length: int = 40, **kwargs: Any) -> None:
-        super().__init__(label=label, max_length=max_length, **kwargs)
+from config.forms import NameField, PlainLabels
 
 
 class NewPasswordField(forms.CharField):
@@ -28,12 +18,6 @@ class NewPasswordField(forms.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(strip=False, max_length=200, **kwargs)
-
-
-class PlainLabels(forms.BaseForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
 
 
 class NameForm(PlainLabels, forms.Form):

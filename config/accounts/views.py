@@ -15,7 +15,8 @@ from config.accounts.forms import HostForm, NameForm, PasswordForm, SignInForm
 from config.accounts.guesses import remember_browser
 from config.accounts.models import Link, User
 from config.accounts.sessions import vouch_for
-from config.accounts.visitors import posted, signed_in
+from config.accounts.visitors import signed_in
+from config.requests import posted
 
 
 class SignIn(LoginView):

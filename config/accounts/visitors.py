@@ -1,8 +1,8 @@
-"""Who is behind a request, and what they sent."""
+"""Who is behind a request."""
 
 from typing import cast
 
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from config.accounts.actions import Visitor
@@ -19,12 +19,3 @@ def visitor(request: HttpRequest) -> Visitor:
     get_token(request)
     user = request.user if request.user.is_authenticated else None
     return Visitor(user, request.META["CSRF_COOKIE"])
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    """Unlike `request.POST or None`, this binds a form to an empty POST too."""
-    return request.POST if request.method == "POST" else None
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))

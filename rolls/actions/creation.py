@@ -8,10 +8,10 @@ from characters.models import Character
 from characters.systems import sheet_of
 from characters.visibility import open_character
 from rolls import dice
-from rolls.effects import affecting
 from rolls.history.chain import record_roll
 from rolls.models import Roll
-from rolls.throwing import new_roll, throw
+from rolls.play.effects import affecting
+from rolls.play.throwing import new_roll, throw
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.formulas import ScoreRoll
 from skills.rules.notation import parse

@@ -9,9 +9,9 @@ from characters.campaigns.writes import writing
 from characters.systems import sheet_of
 from characters.visibility import may_open
 from rolls.models import Roll
-from rolls.settling import settle
-from rolls.spending import pay_point, require_point
-from rolls.throwing import throw
+from rolls.play.settling import settle
+from rolls.play.skill_points import pay_point, require_point
+from rolls.play.throwing import throw
 from rolls.visibility import find_roll
 from skills.rules.refusal import Refusal
 

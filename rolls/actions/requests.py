@@ -11,16 +11,15 @@ from characters.campaigns.access import require_gm
 from characters.campaigns.changes import Change, Line, announce
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.fields import read_id
 from characters.models import Character
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden, open_character
 from rolls.actions.rolling import check_for, make_roll
-from rolls.aiming import find_target, take_aim
 from rolls.attempts import Attempt, aims_at_character, lacks_details, unlike_defaults
-from rolls.contests import observer_skill, observers_check
 from rolls.models import Answer, Request, Roll, Visibility
+from rolls.play.contests import observer_skill, observers_check
+from rolls.play.targets import find_target, take_aim
 from skills.rules.builds import pick
 from skills.rules.catalogue import Effect, RetryLimit, Skill
 from skills.rules.checks import signed
@@ -40,7 +39,6 @@ def ask(
 ) -> Request:
     """Prompt each character's player. NPCs roll at once, and with `roll_now` everyone does."""
     require_gm(seat)
-    character_ids = [read_id("Character", typed) for typed in character_ids]
     if attempt.point and not roll_now:
         raise Refusal("Whether to spend a Skill Point is for each player to choose.")
     with writing(seat.campaign_id):

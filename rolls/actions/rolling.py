@@ -5,21 +5,20 @@ from django.shortcuts import get_object_or_404
 from characters.campaigns.access import require_gm
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.fields import read_id
 from characters.models import Character, Item
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden, open_character
-from rolls import effects
-from rolls.aiming import has_surprised, language_penalty, take_aim
 from rolls.attempts import Attempt, Mode, unlike_defaults
-from rolls.contests import observer_skill, oppose
 from rolls.history.chain import record_roll
 from rolls.models import Outcome, Request, Roll
-from rolls.naming import typed_words
-from rolls.settling import open_or_close, settle_all
-from rolls.spending import pay_point, require_point
-from rolls.throwing import new_roll, throw
+from rolls.play import effects
+from rolls.play.contests import observer_skill, oppose
+from rolls.play.hidden_names import typed_words
+from rolls.play.settling import open_or_close, settle_all
+from rolls.play.skill_points import pay_point, require_point
+from rolls.play.targets import has_surprised, language_penalty, take_aim
+from rolls.play.throwing import new_roll, throw
 from skills.rules import resolver
 from skills.rules.builds import pick
 from skills.rules.catalogue import Effect, Skill
@@ -35,15 +34,13 @@ def roll(seat: Seat, character_id: str | None, attempt: Attempt) -> Roll:
     if attempt.needs_gm:
         require_gm(seat)
     with writing(seat.campaign_id):
-        character_id = read_id("Character", character_id or "")
         character = open_character(seat, character_id) if character_id else None
         return make_roll(seat, character, attempt)
 
 
 def roll_saved(seat: Seat, character_id: str, item_id: str, attempt: Attempt) -> Roll:
     with writing(seat.campaign_id):
-        character = open_character(seat, read_id("Character", character_id))
-        item_id = read_id("Saved formula", item_id)
+        character = open_character(seat, character_id)
         item = get_object_or_404(character.items, pk=item_id, kind=Item.Kind.FORMULA)
         made = new_roll(seat, character, attempt.visibility)
         return _roll_formula(seat, made, item.formula, item.name, attempt)

@@ -13,13 +13,13 @@ from characters.models import Mark
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden
 from rolls.attempts import unlike_defaults
-from rolls.contests import oppose
-from rolls.effects import carry_to_target, end_surprises, meet_language, take_effect
 from rolls.history.chain import record_roll
-from rolls.lapses import changes_voided_with, left_to_undo
+from rolls.history.corrections import changes_voided_with, left_to_undo
 from rolls.models import REVEALED, SHARED, Entry, Outcome, Request, Roll, Visibility
-from rolls.naming import can_be_named, name_the_shown, typed_words
-from rolls.settling import both_sides, give_verdict, opponent_of
+from rolls.play.contests import oppose
+from rolls.play.effects import carry_to_target, end_surprises, meet_language, take_effect
+from rolls.play.hidden_names import can_be_named, name_the_shown, typed_words
+from rolls.play.settling import both_sides, give_verdict, opponent_of
 from rolls.visibility import find_roll
 from skills.rules.refusal import Refusal
 

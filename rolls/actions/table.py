@@ -7,11 +7,11 @@ from characters.campaigns.changes import Change
 from characters.campaigns.models import Campaign, Seat
 from characters.campaigns.writes import writing
 from characters.visibility import keep_names_hidden
+from rolls.fragments.screen import pinned_skills
 from rolls.history.chain import record_change
-from rolls.lapses import Event
+from rolls.history.corrections import Event
 from rolls.models import Entry, PlaySession
-from rolls.screen import pinned_skills
-from rolls.settling import settle_all
+from rolls.play.settling import settle_all
 from skills.catalogues import catalogue_of
 from skills.rules.builds import pick
 from skills.rules.refusal import Refusal

@@ -13,13 +13,13 @@ from django.db.models import Exists, OuterRef, Q
 
 from characters.campaigns.models import Seat
 from characters.visibility import known_characters
-from config.accounts.forms import LineField
+from config.forms import LineField
 from rolls.history.search import Search
 from rolls.history.timeline import Selection
 from rolls.models import NOT_PUBLIC, Entry, Outcome, PlaySession, Visibility
-from rolls.seen import VOID
 from rolls.visibility import visible_entries, visible_rolls
 from rolls.visibility.history import known_to_be_by, known_to_stand_as, visible_kinds
+from rolls.visibility.redacted import VOID
 from skills.catalogues import catalogue_of
 
 FORMULAS = "(dice)"  # No skill's key can look like this.

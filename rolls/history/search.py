@@ -15,9 +15,9 @@ from django.db.models.functions import Cast, JSONArray
 
 from characters.campaigns.models import Seat
 from rolls.models import Entry, EntryQuerySet, Outcome, Roll, RollQuerySet, Visibility
-from rolls.seen import SeenEntry, SeenRoll
 from rolls.visibility import seen_by
 from rolls.visibility.history import SEAT_NAME
+from rolls.visibility.redacted import SeenEntry, SeenRoll
 from rolls.visibility.rolls import UNNAMED
 from skills.rules.checks import signed
 from skills.rules.names import unaccented

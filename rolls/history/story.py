@@ -3,11 +3,11 @@
 from typing import Any
 
 from characters.campaigns.models import Seat
-from rolls.history.ledger import card
+from rolls.history.pagination import card
 from rolls.models import Entry, Roll
-from rolls.seen import SeenRoll
 from rolls.visibility import seen_by, visible_entries
 from rolls.visibility.history import other_side, readable, request_behind, seen_entry
+from rolls.visibility.redacted import SeenRoll
 from skills.rules import odds
 
 

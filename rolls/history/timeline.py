@@ -12,9 +12,9 @@ from typing import Self, TypeVar
 from characters.campaigns.models import Seat
 from rolls.history.search import Search
 from rolls.models import Entry, EntryQuerySet, Roll, RollQuerySet
-from rolls.seen import SeenEntry, SeenRoll
 from rolls.visibility import seen_by
 from rolls.visibility.history import readable, seen_entry
+from rolls.visibility.redacted import SeenEntry, SeenRoll
 
 BATCH = 200
 SEARCH_STRETCH = 2000  # How many rolls, and how many entries, a search looks over at a time.

@@ -7,7 +7,7 @@ from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from rolls.history.export import FORMATS
 from rolls.history.filters import Filters
-from rolls.history.ledger import turn_to
+from rolls.history.pagination import turn_to
 from rolls.history.story import story
 from rolls.history.verify import verify
 from rolls.visibility import find_roll
@@ -17,11 +17,11 @@ from skills.rules.refusal import Refusal
 @seated
 @require_safe
 def history(request: HttpRequest, seat: Seat) -> HttpResponse:
-    filters, ledger = Filters(seat, request.GET), None
+    filters, page = Filters(seat, request.GET), None
     if filters.is_valid():
-        ledger = turn_to(filters.selection(), filters.sessions, request.GET)
-    context = {"seat": seat, "filters": filters, "ledger": ledger}
-    return render(request, "history/timeline.html", context, status=200 if ledger else 400)
+        page = turn_to(filters.selection(), filters.sessions, request.GET)
+    context = {"seat": seat, "filters": filters, "page": page}
+    return render(request, "history/timeline.html", context, status=200 if page else 400)
 
 
 @seated

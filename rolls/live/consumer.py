@@ -9,9 +9,9 @@ from django.http import Http404, QueryDict
 
 from characters.campaigns.access import find_seat, require_gm
 from characters.visibility import open_character
+from rolls.fragments.page import Page
 from rolls.live.hub import OUTDATED, UNWELCOME, Frame, Watcher, hub
 from rolls.live.reader import HistoryReader
-from rolls.pages import Page
 
 
 def _differs(query: QueryDict, **now: object) -> bool:

@@ -32,9 +32,9 @@ class Watcher:
 
     page: Any
     session_key: str
-    has: Sequence[str] = ()  # Fingerprints of the parts that came with the page.
+    has: Sequence[str] = ()  # Fingerprints of the fragments that came with the page.
     frames: asyncio.Queue[Frame] = field(default_factory=asyncio.Queue)
-    # A hash of each part as last sent. Empty until the socket has been let in.
+    # A hash of each fragment as last sent. Empty until the socket has been let in.
     sent: dict[str, int] = field(default_factory=dict)
 
 
@@ -52,7 +52,7 @@ class Reader(Protocol):
     def follow_up(self, watchers: Sequence[Watcher]) -> Frames: ...
 
 
-class _Table:
+class _Channel:
     def __init__(self, reader: Reader, threads: ThreadPoolExecutor) -> None:
         self.watchers: list[Watcher] = []
         self.loop = asyncio.get_running_loop()
@@ -117,7 +117,7 @@ class _Table:
 
 class Hub:
     def __init__(self) -> None:
-        self._tables: dict[int, _Table] = {}
+        self._channels: dict[int, _Channel] = {}
         self._threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="reader")
 
     def start(self) -> None:
@@ -135,36 +135,36 @@ class Hub:
         relay.tell_others(campaign_id, recheck=True)
 
     def _wake_here(self, campaign_id: int, recheck: bool = False) -> None:
-        if table := self._tables.get(campaign_id):
+        if channel := self._channels.get(campaign_id):
             # A commit may finish after the loop has closed, and is no less a commit.
             with suppress(RuntimeError):
-                table.loop.call_soon_threadsafe(table.wake, recheck)
+                channel.loop.call_soon_threadsafe(channel.wake, recheck)
 
     def _watching(self) -> relay.Seats:
         # Copies, since the loop changes these while the relay's thread reads them.
         return {
             (campaign_id, watcher.page.seat.pk)
-            for campaign_id, table in self._tables.copy().items()
-            for watcher in table.watchers.copy()
+            for campaign_id, channel in self._channels.copy().items()
+            for watcher in channel.watchers.copy()
         }
 
     def join(self, campaign_id: int, watcher: Watcher, new_reader: Callable[[], Reader]) -> None:
-        if campaign_id not in self._tables:
-            self._tables[campaign_id] = _Table(new_reader(), self._threads)
-        self._tables[campaign_id].watchers.append(watcher)
+        if campaign_id not in self._channels:
+            self._channels[campaign_id] = _Channel(new_reader(), self._threads)
+        self._channels[campaign_id].watchers.append(watcher)
         # Its owner may have signed out since the handshake.
         self._wake_here(campaign_id, recheck=True)
 
     def leave(self, campaign_id: int, watcher: Watcher) -> None:
-        table = self._tables.get(campaign_id)
-        if table is None:
+        channel = self._channels.get(campaign_id)
+        if channel is None:
             return
-        if watcher in table.watchers:
-            table.watchers.remove(watcher)
-        if table.watchers:
+        if watcher in channel.watchers:
+            channel.watchers.remove(watcher)
+        if channel.watchers:
             self._wake_here(campaign_id)
         else:
-            self._tables.pop(campaign_id).task.cancel()
+            self._channels.pop(campaign_id).task.cancel()
 
 
 hub = Hub()

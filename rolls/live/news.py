@@ -8,18 +8,18 @@ from django.utils.safestring import SafeString
 
 from characters.campaigns.models import Campaign, Seat
 from rolls.models import REVEALED, SHARED, Entry, Roll, Visibility
-from rolls.seen import Audience
 from rolls.visibility import seen
 from rolls.visibility.history import SEAT_NAME
+from rolls.visibility.redacted import Audience
 
 # Each is rendered again after any entry that is not a roll's own, and sent only if it differs.
-_SHARED_PARTS = {"prompts", "real-dice", "own", "party", "grid", "wings", "queue", "results"}
+_SHARED_FRAGMENTS = {"prompts", "real-dice", "own", "party", "grid", "setup", "queue", "results"}
 
 
 @dataclass
 class News:
     rolls: list[Roll] = field(default_factory=list)
-    parts: set[str] = field(default_factory=set)
+    fragments: set[str] = field(default_factory=set)
     characters: set[str] = field(default_factory=set)
     announcement: str = ""
     for_seats: dict[int, str] = field(default_factory=dict)  # Announced to one seat alone.
@@ -50,7 +50,7 @@ def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
 
 
 def _add_change(news: News, entry: Entry) -> None:
-    news.parts |= _SHARED_PARTS
+    news.fragments |= _SHARED_FRAGMENTS
     news.goes_beyond_rolls = True
     if entry.kind == Entry.Kind.SHEET and entry.character_id:
         news.characters.add(entry.character_id)
@@ -75,11 +75,11 @@ def _add_steps(news: News, campaign: Campaign, steps: Sequence[Entry]) -> None:
         if step.kind != Entry.Kind.TIE:
             news.told_rolls.update(_sides(step))
         if step.kind != Entry.Kind.ROLL or roll.awaits or roll.state == Roll.State.OPEN:
-            news.parts.add("queue")
+            news.fragments.add("queue")
         if step.record["summary"] in (REVEALED, SHARED) and roll.visibility == Visibility.EVERYONE:
             news.announcement = _disclosure(campaign, step, roll)
     if any(roll.request_id for roll in news.rolls):
-        news.parts |= {"prompts", "results"}
+        news.fragments |= {"prompts", "results"}
 
 
 def _sides(step: Entry) -> list[str]:

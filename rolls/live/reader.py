@@ -9,24 +9,24 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.campaigns.models import Campaign, Seat
-from characters.parts import out_of_band
+from characters.fragments import out_of_band
 from characters.templatetags.remembered import remembered
 from characters.visibility import open_character
-from rolls import cards
+from rolls.fragments import cards
+from rolls.fragments.page import Page, fingerprint
 from rolls.live import relay
 from rolls.live.hub import OUTDATED, UNWELCOME, Frames, Watcher
 from rolls.live.news import News, news_in
 from rolls.live.sessions import seats_of_sessions
 from rolls.models import Roll
-from rolls.pages import Page, fingerprint
-from rolls.seen import Audience
 from rolls.visibility import audience, seen
+from rolls.visibility.redacted import Audience
 
-# Past this many new entries, pages are drawn afresh, which costs the same however many there are.
+# Past this many new entries, pages are rendered afresh, at one cost however many there are.
 LONGEST_BATCH = 200
 NOTHING_NEW = " "
 # Nobody's eyes are on these, so they follow in a frame of their own and hold up no roll.
-_CAN_WAIT = {"party", "grid", "wings", "queue", "results"}
+_CAN_WAIT = {"party", "grid", "setup", "queue", "results"}
 
 
 class HistoryReader:
@@ -34,18 +34,20 @@ class HistoryReader:
         self._campaign = campaign
         self._number: int | None = None
         self._seats: dict[int, Seat] = {}
-        self._drawn: dict[Hashable, SafeString] = {}  # Good for one reading, and too big to keep.
+        self._rendered: dict[
+            Hashable, SafeString
+        ] = {}  # Good for one reading, and too big to keep.
         self.owed: set[str] = set()
 
     def read(self, watchers: Sequence[Watcher], heartbeat: bool, recheck: bool = False) -> Frames:
-        news, self._drawn = self._catch_up(), {}
+        news, self._rendered = self._catch_up(), {}
         newcomers = any(not watcher.sent for watcher in watchers)
         recheck |= heartbeat
         if newcomers or recheck or news.goes_beyond_rolls or news.everything:
             revision = self._campaign.ruleset.revision
             self._reload_seats()
             news.everything |= self._campaign.ruleset.revision != revision
-        self.owed |= news.parts & _CAN_WAIT
+        self.owed |= news.fragments & _CAN_WAIT
         strangers: set[Watcher] = set()
         if recheck:
             strangers = self._strangers(watchers)
@@ -70,15 +72,15 @@ class HistoryReader:
             # Scripts cannot see pings, and need to know silence from a dead line.
             if frame := frame or (NOTHING_NEW if heartbeat or is_new else ""):
                 yield watcher, frame
-        self._drawn.clear()
+        self._rendered.clear()
 
     def follow_up(self, watchers: Sequence[Watcher]) -> Frames:
-        owed, self.owed, self._drawn = self.owed, set(), {}
+        owed, self.owed, self._rendered = self.owed, set(), {}
         # A newcomer has not been let in yet, and will be sent everything when it is.
         for watcher in watchers:
-            if watcher.sent and (frame := self._parts(watcher, owed)):
+            if watcher.sent and (frame := self._fragments(watcher, owed)):
                 yield watcher, frame
-        self._drawn.clear()
+        self._rendered.clear()
 
     def _strangers(self, watchers: Sequence[Watcher]) -> set[Watcher]:
         """Those who have signed out, or whose device has been cut off."""
@@ -104,39 +106,41 @@ class HistoryReader:
     def _frame(self, watcher: Watcher, news: News) -> str:
         page: Page = watcher.page
         if not watcher.sent:
-            return self._parts(watcher, set(page.parts))
-        stale = set(page.parts) if news.everything else news.parts - _CAN_WAIT
+            return self._fragments(watcher, set(page.fragments))
+        stale = set(page.fragments) if news.everything else news.fragments - _CAN_WAIT
         if page.character_id in news.characters:
             stale.add("sheet")
-        if "feed" not in page.parts:
-            return self._parts(watcher, stale)
-        frame = self._cards(page.seat, news.rolls_for(page.seat)) + self._parts(watcher, stale)
+        if "feed" not in page.fragments:
+            return self._fragments(watcher, stale)
+        frame = self._cards(page.seat, news.rolls_for(page.seat)) + self._fragments(watcher, stale)
         if announcement := news.for_seats.get(page.seat.pk, news.announcement):
             frame += out_of_band("news", format_html("<p>{}</p>", announcement))
         return frame
 
-    def _parts(self, watcher: Watcher, stale: set[str]) -> str:
+    def _fragments(self, watcher: Watcher, stale: set[str]) -> str:
         page: Page = watcher.page
-        due = (part for part in page.parts if part in stale)
-        return "".join(_if_changed(watcher, part, self._part(page, part)) for part in due)
+        due = (fragment for fragment in page.fragments if fragment in stale)
+        return "".join(
+            _if_changed(watcher, fragment, self._fragment(page, fragment)) for fragment in due
+        )
 
-    def _part(self, page: Page, part: str) -> SafeString:
-        key = (part, page.audience(part))
-        if key not in self._drawn:
-            self._drawn[key] = page.draw(part)
-        elif part == "sheet":
-            # A sheet that was drawn for one seat must not be handed to another unchecked.
+    def _fragment(self, page: Page, fragment: str) -> SafeString:
+        key = (fragment, page.audience(fragment))
+        if key not in self._rendered:
+            self._rendered[key] = page.render(fragment)
+        elif fragment == "sheet":
+            # A sheet that was rendered for one seat must not be handed to another unchecked.
             open_character(page.seat, page.character_id or "")
-        return self._drawn[key]
+        return self._rendered[key]
 
     def _cards(self, seat: Seat, rolls: Iterable[Roll]) -> str:
-        def draw(roll: Roll, by: Audience) -> SafeString:
-            if (roll.pk, by) not in self._drawn:
-                self._drawn[roll.pk, by] = cards.card(self._campaign.slug, seen(roll, by))
-            return self._drawn[roll.pk, by]
+        def render(roll: Roll, by: Audience) -> SafeString:
+            if (roll.pk, by) not in self._rendered:
+                self._rendered[roll.pk, by] = cards.card(self._campaign.slug, seen(roll, by))
+            return self._rendered[roll.pk, by]
 
-        drawn = "".join(draw(roll, by) for roll in rolls if (by := audience(seat, roll)))
-        return cards.into_feed(mark_safe(drawn)) if drawn else ""
+        rendered = "".join(render(roll, by) for roll in rolls if (by := audience(seat, roll)))
+        return cards.into_feed(mark_safe(rendered)) if rendered else ""
 
     def _presence(self, watchers: Sequence[Watcher]) -> SafeString:
         here = {watcher.page.seat.pk for watcher in watchers} | relay.seats_present()
@@ -145,10 +149,10 @@ class HistoryReader:
         return remembered("rolls/screen/_presence.html", players=presence)
 
 
-def _if_changed(watcher: Watcher, part: str, content: SafeString) -> str:
-    """Sending a part that has not changed would hint that something unseen has."""
-    if watcher.sent.get(part) == hash(content):
+def _if_changed(watcher: Watcher, fragment: str, content: SafeString) -> str:
+    """Sending a fragment that has not changed would hint that something unseen has."""
+    if watcher.sent.get(fragment) == hash(content):
         return ""
-    came_with_page = part not in watcher.sent and fingerprint(part, content) in watcher.has
-    watcher.sent[part] = hash(content)
-    return "" if came_with_page else out_of_band(part, content)
+    came_with_page = fragment not in watcher.sent and fingerprint(fragment, content) in watcher.has
+    watcher.sent[fragment] = hash(content)
+    return "" if came_with_page else out_of_band(fragment, content)

@@ -14,8 +14,8 @@ from django.db.models.functions import Cast
 
 from characters.campaigns.models import Seat
 from rolls.models import PlaySession, Roll, RollQuerySet
-from rolls.seen import SeenRoll
 from rolls.visibility import seen_by, visible_rolls
+from rolls.visibility.redacted import SeenRoll
 
 BATCH = 1000
 MOST_TEXT = 3_000_000  # Characters held in groups at once.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from rolls.seen import SeenRoll
 from rolls.statistics.reading import Sighting
+from rolls.visibility.redacted import SeenRoll
 from skills.rules.checks import Check, Result
 from skills.rules.odds import chance, opposed_chance
 from skills.rules.resolver import resolve

@@ -11,9 +11,9 @@ from characters.campaigns.models import Seat
 from characters.ids import random_id
 from characters.models import Character
 from characters.visibility import open_character
-from rolls import screen
+from rolls.fragments import screen
+from rolls.fragments.page import Page, fingerprint
 from rolls.models import Visibility
-from rolls.pages import Page, fingerprint
 from skills.catalogues import catalogue_of
 from skills.systems import takes_difficulties, takes_points
 
@@ -22,20 +22,22 @@ def _render(
     request: HttpRequest, seat: Seat, character: Character | None, *, is_screen: bool = False
 ) -> HttpResponse:
     page = Page(seat, character.pk if character else None, is_screen)
-    parts = {part: page.draw(part) for part in page.parts}
+    fragments = {fragment: page.render(fragment) for fragment in page.fragments}
     is_npc = character and character.is_npc
     context = {
         "seat": seat,
         "campaign": seat.campaign,
         "character": character,
         "is_screen": is_screen,
-        "parts": {part.replace("-", "_"): content for part, content in parts.items()},
-        "fingerprints": ".".join(starmap(fingerprint, parts.items())),
+        "fragments": {
+            fragment.replace("-", "_"): content for fragment, content in fragments.items()
+        },
+        "fingerprints": ".".join(starmap(fingerprint, fragments.items())),
         "difficulties": catalogue_of(seat.campaign.ruleset).difficulties,
         "takes_difficulties": takes_difficulties(seat.campaign.ruleset.system),
         "takes_points": takes_points(seat.campaign.ruleset.system),
         "visibilities": Visibility.choices,
-        # play.js keeps the choice in a cookie, so that a page is never drawn with a more open one.
+        # play.js keeps the choice in a cookie, so that no page comes with a more open one.
         "who_sees": Visibility.GM if is_npc else request.COOKIES.get("who-sees"),
         "request_key": random_id(),
     }

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
+from characters.on_stage import on_stage
 from characters.sheets import AnySheet
-from characters.stage import on_stage
 from characters.systems import sheet_of, sheet_type
 from characters.visibility import known_characters, known_languages, open_character, visible_marks
-from rolls import screen
 from rolls.actions.requests import find_answer
 from rolls.attempts import Mode
-from rolls.naming import can_be_named
+from rolls.fragments import screen
+from rolls.play.hidden_names import can_be_named
 from rolls.visibility import find_roll, prompt, recent_subjects, seen_by
 from skills.catalogues import catalogue_of
 from skills.rules.builds import name_of, offered, pick

@@ -1,73 +1,70 @@
 """What players post: rolls, answers to requests, and Skill Points."""
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
-from characters.campaigns.repeats import carry_out
-from characters.models import NAME_LENGTH, Character
-from characters.views.answers import answer_with_sheet, go_to
+from characters.campaigns.repeats import once
+from characters.views.responses import go_to, sheet_response
+from characters.visibility import open_character
 from rolls.actions import creation, points, requests, rolling
-from rolls.forms import read_attempt, read_line
-from rolls.views.answers import answer_with_card
+from rolls.forms import AttemptForm, FacesForm, RandomCharacterForm, RollForm
+from rolls.views.responses import card_response
 
 
 @seated
 @require_POST
-def roll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    posted: QueryDict = request.POST
-    # The GM's screen keeps a separate choice for NPCs, so that theirs is secret by default.
-    if "npc_visibility" in posted:
-        posted = posted.copy()
-        posted.setlist("visibility", posted.getlist("npc_visibility"))
-    character_id, attempt = posted.get("character"), read_attempt(posted)
-    if item_id := request.POST.get("saved"):
-        return answer_with_card(
-            request, seat, lambda: rolling.roll_saved(seat, character_id or "", item_id, attempt)
-        )
-    return answer_with_card(request, seat, lambda: rolling.roll(seat, character_id, attempt))
+def new_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = RollForm(request.POST)
+    attempt, character_id, item_id = form.attempt(), form.read()["character"], form.read()["saved"]
+    if item_id:
+        roll = once(request, rolling.roll_saved, seat, character_id, item_id, attempt)
+    else:
+        roll = once(request, rolling.roll, seat, character_id, attempt)
+    return card_response(request, seat, roll)
 
 
 @seated
 @require_POST
 def answer(request: HttpRequest, seat: Seat, answer_id: str) -> HttpResponse:
-    own = read_attempt(request.POST)
-    return answer_with_card(request, seat, lambda: requests.answer_request(seat, answer_id, own))
+    own = AttemptForm(request.POST).attempt()
+    roll = once(request, requests.answer_request, seat, answer_id, own)
+    return card_response(request, seat, roll)
 
 
 @seated
 @require_POST
 def spend(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
-    faces = read_attempt(request.POST).faces
-    return answer_with_card(request, seat, lambda: points.spend_point(seat, roll_id, faces))
+    faces = FacesForm(request.POST).read()["faces"]
+    roll = once(request, points.spend_point, seat, roll_id, faces)
+    return card_response(request, seat, roll)
 
 
 @seated
 @require_POST
 def keep(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
-    return answer_with_card(request, seat, lambda: points.keep(seat, roll_id))
+    roll = once(request, points.keep, seat, roll_id)
+    return card_response(request, seat, roll)
 
 
 @seated
 @require_POST
 def roll_attributes(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    def write() -> Character:
-        creation.roll_attributes(seat, character_id)
-        return seat.campaign.characters.get(pk=character_id)
-
-    return answer_with_sheet(request, seat, write)
+    once(request, creation.roll_attributes, seat, character_id)
+    return sheet_response(request, seat, open_character(seat, character_id))
 
 
 @seated
 @require_POST
 def choose_the_rest(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    return answer_with_sheet(request, seat, lambda: creation.choose_the_rest(seat, character_id))
+    character = once(request, creation.choose_the_rest, seat, character_id)
+    return sheet_response(request, seat, character)
 
 
 @seated
 @require_POST
 def random_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    name = read_line(request.POST, "name", NAME_LENGTH)
-    character = carry_out(request, seat, Character, lambda: creation.random_character(seat, name))
+    name = RandomCharacterForm(request.POST).read()["name"]
+    character = once(request, creation.random_character, seat, name)
     return go_to(request, character.get_absolute_url())

@@ -9,7 +9,7 @@ from characters.actions.undo import can_be_undone
 from characters.campaigns.changes import Line
 from characters.campaigns.models import Seat
 from rolls.models import Entry, EntryQuerySet, Roll, Visibility
-from rolls.seen import VOID, Audience, SeenEntry, SeenRoll
+from rolls.visibility.redacted import VOID, Audience, SeenEntry, SeenRoll
 from rolls.visibility.rolls import audience, seen, seen_by
 
 SEAT_NAME = "{seat}"

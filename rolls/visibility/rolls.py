@@ -9,7 +9,7 @@ from characters.campaigns.models import Seat
 from characters.systems import sheet_of
 from rolls.attempts import Aim
 from rolls.models import Roll, RollQuerySet, Visibility
-from rolls.seen import Audience, SeenRoll
+from rolls.visibility.redacted import Audience, SeenRoll
 from skills.rules.catalogue import Effect
 
 UNNAMED = "Someone"

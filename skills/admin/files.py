@@ -16,8 +16,8 @@ from skills.documents import read_ruleset, write_ruleset
 from skills.files import skill_imports
 from skills.files.columns import Layout, find_layout
 from skills.files.shapes import from_json, to_json
-from skills.files.skill_lists import skill_table
-from skills.files.tables import CONTENT_TYPES, Line, read_tables, write_table
+from skills.files.skill_lists import skill_rows
+from skills.files.spreadsheets import CONTENT_TYPES, Line, read_spreadsheet, write_spreadsheet
 from skills.files.transfer import contents, download, faults_of
 from skills.models import Category, Row, Ruleset, Skill
 from skills.rules.refusal import Refusal
@@ -42,7 +42,7 @@ def export_skills(admin: Admin, request: HttpRequest, pk: int, kind: str) -> Htt
     ruleset = get_object_or_404(admin.get_queryset(request), pk=pk)
     if kind not in CONTENT_TYPES:
         raise Http404
-    data = write_table(skill_table(ruleset), kind)
+    data = write_spreadsheet(skill_rows(ruleset), kind)
     return download(data, f"{ruleset.key}-skills.{kind}", CONTENT_TYPES[kind])
 
 
@@ -81,7 +81,7 @@ def import_skills(admin: Admin, request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
-    layout = find_layout(read_tables(contents(request.FILES.get("file"))))
+    layout = find_layout(read_spreadsheet(contents(request.FILES.get("file"))))
     retire_missing = "retire_missing" in request.POST
     plan = skill_imports.Plan(ruleset, layout, retire_missing=retire_missing)
     # The page carries the rows, so the server keeps no upload and any process can finish the job.

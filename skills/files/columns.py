@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import models
 
-from skills.files.tables import MOST_TITLE_ROWS, SHEET, TOO_LONG, Figure, Line
+from skills.files.spreadsheets import MOST_TITLE_ROWS, SHEET, TOO_LONG, Figure, Line
 from skills.files.transfer import MOST_ROWS
 from skills.models import QuickModifier, Row, Skill
 from skills.models.skills import BETWEEN_MODIFIERS

@@ -11,7 +11,7 @@ from openpyxl.utils import get_column_letter
 from skills.files.checking import Checker, repeated_names
 from skills.files.columns import COLUMNS, NOTHING, Layout, read_modifiers, read_value
 from skills.files.skill_lists import Listing, SkillList
-from skills.files.tables import Line
+from skills.files.spreadsheets import Line
 from skills.files.transfer import MOST_FAULTS, MOST_ROWS, Faults
 from skills.models import Category, CategorySkill, QuickModifier, Ruleset, Skill
 from skills.models.keys import key_from

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from skills.files.columns import COLUMNS, Index, write_modifiers, write_value
-from skills.files.tables import Cells, tidy
+from skills.files.spreadsheets import Cells, tidy
 from skills.models import Category, CategorySkill, QuickModifier, Ruleset, Skill
 from skills.rules.refusal import Refusal
 from skills.systems import unread
@@ -55,7 +55,7 @@ class SkillList:
         }
 
 
-def skill_table(ruleset: Ruleset) -> Cells:
+def skill_rows(ruleset: Ruleset) -> Cells:
     skills = SkillList(ruleset)
     return [skills.columns, *([*skills.cells(each).values()] for each in skills.listings.values())]
 

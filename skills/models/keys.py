@@ -7,7 +7,7 @@ from typing import Any
 from django.db import models
 from django.utils.text import slugify
 
-from config.accounts.names import first_free
+from config.names import first_free
 from skills.models.revisions import RulesData
 
 KEY_LENGTH = 50

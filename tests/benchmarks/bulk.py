@@ -15,7 +15,7 @@ from config.demo.stories import STORIES
 from rolls import dice
 from rolls.history.chain import entry_for, seal
 from rolls.models import Entry, Roll
-from rolls.settling import close_dice, open_or_close
+from rolls.play.settling import close_dice, open_or_close
 
 ACTED_LAST = 8  # So many real rolls end each session, to keep every part of the history varied.
 

@@ -3,7 +3,7 @@ import pytest
 from characters.actions.health import damage
 from characters.actions.marks import lift_mark
 from characters.actions.sheet import set_field
-from characters.parts import party, sheet
+from characters.fragments import party, sheet
 from rolls.actions.rulings import declare, reveal
 from rolls.actions.table import new_encounter
 from rolls.visibility import visible_entries

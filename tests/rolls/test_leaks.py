@@ -12,9 +12,9 @@ from django.db import transaction
 from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
 from rolls.actions import points, rulings
+from rolls.fragments.page import Page
 from rolls.live.hub import Watcher
 from rolls.live.reader import HistoryReader
-from rolls.pages import Page
 from tests.table import client_for
 
 # Random ids, tokens and times differ between any two runs.

@@ -6,7 +6,7 @@ from characters.actions.sheet import set_field
 from characters.visibility import known_languages
 from rolls.actions.requests import close_request, waive
 from rolls.actions.rulings import share_verdicts
-from rolls.pages import Page
+from rolls.fragments.page import Page
 from rolls.visibility import prompts, seen_by
 from skills.rules.checks import signed
 from tests.table import refused
@@ -43,7 +43,7 @@ def test_a_prompt_shows_the_quick_modifiers_that_the_gm_ticked(x_in_six, healer)
         x_in_six.sheet(healer).catalogue.skills["climb"].quick_modifiers
     )
     x_in_six.ask([healer], "climb", quick=(ticked,))
-    shown = Page(x_in_six.player, healer.pk).draw("prompts")
+    shown = Page(x_in_six.player, healer.pk).render("prompts")
     assert f"{ticked} {signed(value)}" in shown
     assert other not in shown
 
@@ -52,7 +52,7 @@ def test_nobody_waits_for_a_character_while_they_are_retired(trained, scout):
     trained.ask([scout], "climb")
     set_field(trained.player, scout.pk, "retired", True)
     assert prompts(trained.player) == []
-    results = Page(trained.gm, is_screen=True).draw("results")
+    results = Page(trained.gm, is_screen=True).render("results")
     assert "Retired" in results
     assert "Waiting" not in results
     set_field(trained.player, scout.pk, "retired", False)

@@ -3,9 +3,9 @@ import pytest
 from characters.actions.items import add_item
 from characters.actions.marks import lift_mark
 from characters.actions.sheet import set_field
-from rolls import cards
 from rolls.actions.rulings import declare, name_observer, reveal
 from rolls.actions.table import new_encounter
+from rolls.fragments import cards
 from rolls.visibility import seen_by
 from tests.table import client_for, fresh, refused
 

@@ -4,8 +4,8 @@ import pytest
 
 from characters.actions.health import damage
 from characters.actions.sheet import set_field
-from rolls import cards
 from rolls.actions.rulings import declare, reveal, tie, void
+from rolls.fragments import cards
 from rolls.history.verify import verify
 from rolls.visibility import seen_by
 from tests.table import client_for, fresh, refused

@@ -17,8 +17,8 @@ from skills.documents import read_ruleset, write_ruleset
 from skills.files.columns import find_layout
 from skills.files.shapes import from_json
 from skills.files.skill_imports import import_skills
-from skills.files.skill_lists import skill_table
-from skills.files.tables import read_tables, write_table
+from skills.files.skill_lists import skill_rows
+from skills.files.spreadsheets import read_spreadsheet, write_spreadsheet
 from skills.files.transfer import contents
 from skills.reference import reference_context
 from skills.rules.refusal import Refusal
@@ -95,7 +95,7 @@ def damaged_bytes(draw, data):
 
 
 def load_skills(ruleset, data):
-    import_skills(ruleset, find_layout(read_tables(contents(io.BytesIO(data)))))
+    import_skills(ruleset, find_layout(read_spreadsheet(contents(io.BytesIO(data)))))
 
 
 def test_a_damaged_ruleset(table, fuzz):
@@ -128,14 +128,14 @@ def test_a_damaged_character(table, fuzz):
 
 def test_a_csv_with_odd_cells_or_damaged_bytes(table, fuzz):
     ruleset = table.campaign.ruleset
-    original = skill_table(ruleset)[:6]
+    original = skill_rows(ruleset)[:6]
     cells = TEXT | NUMBERS | st.sampled_from([cell for row in original for cell in row])
 
     def attempt(draw):
         rows = [list(row) for row in original]
         row = draw(st.sampled_from(rows))
         row[draw(st.integers(0, len(row) - 1))] = draw(cells.filter(lambda c: c != "\ud800"))
-        data = write_table(rows, "csv")
+        data = write_spreadsheet(rows, "csv")
         load_skills(ruleset, damaged_bytes(draw, data) if draw(st.booleans()) else data)
 
     fuzz(attempt)
@@ -143,7 +143,7 @@ def test_a_csv_with_odd_cells_or_damaged_bytes(table, fuzz):
 
 def test_a_workbook_damaged_inside_or_out(table, fuzz):
     ruleset = table.campaign.ruleset
-    original = write_table(skill_table(ruleset)[:4], "xlsx")
+    original = write_spreadsheet(skill_rows(ruleset)[:4], "xlsx")
     with ZipFile(io.BytesIO(original)) as book:
         parts = {name: book.read(name) for name in book.namelist()}
     values = st.sampled_from([b"", b"0", b"-1", b"e", b"d", b"b", b"XFD1048576", b"9" * 12])

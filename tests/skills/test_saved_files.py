@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from skills.files.cell_formats import show_moment, show_number
 from skills.files.columns import find_layout
-from skills.files.tables import read_tables
+from skills.files.spreadsheets import read_spreadsheet
 from skills.files.transfer import decode
 from skills.rules.refusal import Refusal
 
@@ -34,7 +34,7 @@ LISTS = {
 
 
 def rows(data):
-    return [line.cells for line in find_layout(read_tables(data)).lines]
+    return [line.cells for line in find_layout(read_spreadsheet(data)).lines]
 
 
 def workbook(heading, value, code):

@@ -9,8 +9,8 @@ from openpyxl import Workbook, load_workbook
 from skills.documents import duplicate, write_ruleset
 from skills.files.columns import find_layout
 from skills.files.skill_imports import import_skills
-from skills.files.skill_lists import skill_table
-from skills.files.tables import read_tables, write_table
+from skills.files.skill_lists import skill_rows
+from skills.files.spreadsheets import read_spreadsheet, write_spreadsheet
 from skills.files.transfer import MOST_BYTES, contents
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
@@ -19,7 +19,9 @@ from tests.skills.admin_site import latest, url
 
 def load(ruleset, data, **options):
     data = data.encode() if isinstance(data, str) else data
-    return import_skills(ruleset, find_layout(read_tables(contents(io.BytesIO(data)))), **options)
+    return import_skills(
+        ruleset, find_layout(read_spreadsheet(contents(io.BytesIO(data)))), **options
+    )
 
 
 def workbook(*rows, merge=None, before=None):
@@ -39,7 +41,7 @@ def workbook(*rows, merge=None, before=None):
 @pytest.mark.parametrize("key", ["x-in-6", "trained"])
 def test_an_export_rebuilds_the_list_and_changes_nothing_in_its_own(db, key, kind):
     ruleset = Ruleset.objects.get(key=key)
-    data, copy = write_table(skill_table(ruleset), kind), duplicate(ruleset)
+    data, copy = write_spreadsheet(skill_rows(ruleset), kind), duplicate(ruleset)
     assert not load(ruleset, data).differences
     copy.skills.all().delete()
     load(copy, data)
@@ -51,7 +53,7 @@ def test_an_export_rebuilds_the_list_and_changes_nothing_in_its_own(db, key, kin
 @pytest.mark.parametrize("character", ["\x02", "\uffff"])
 def test_a_character_that_xlsx_cannot_hold_is_exported_as_a_space(trained, character):
     trained.skills.create(name=f"Lock{character}picking")
-    [lines] = read_tables(write_table(skill_table(trained), "xlsx")).values()
+    [lines] = read_spreadsheet(write_spreadsheet(skill_rows(trained), "xlsx")).values()
     assert any("Lock picking" in line.cells for line in lines)
 
 
@@ -63,7 +65,7 @@ def test_text_never_becomes_a_formula_and_comes_back_as_it_was(x_in_six, kind):
     skills = list(x_in_six.skills.all())[: len(RISKY)]
     for skill, text in zip(skills, RISKY, strict=True):
         x_in_six.skills.filter(pk=skill.pk).update(description=text)
-    data = write_table(skill_table(x_in_six), kind)
+    data = write_spreadsheet(skill_rows(x_in_six), kind)
     if kind == "csv":
         assert not any(f",{text}".encode() in data for text in RISKY[:5])
     else:
@@ -77,7 +79,7 @@ def test_text_never_becomes_a_formula_and_comes_back_as_it_was(x_in_six, kind):
 def test_a_name_that_holds_a_separator_or_is_shared_round_trips(trained):
     trained.categories.filter(key="wilds").update(name="Arms, Shadows")
     trained.skills.filter(key="hide").update(name="Spot", retired=True)
-    assert not load(trained, write_table(skill_table(trained), "csv")).differences
+    assert not load(trained, write_spreadsheet(skill_rows(trained), "csv")).differences
 
 
 CLEAN = (

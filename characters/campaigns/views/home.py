@@ -9,7 +9,8 @@ from characters.campaigns import actions, claims
 from characters.campaigns.access import departures
 from characters.campaigns.forms import CampaignForm
 from characters.campaigns.models import Departure, Seat
-from config.accounts.visitors import posted, signed_in
+from config.accounts.visitors import signed_in
+from config.requests import posted
 from skills.models import Ruleset
 
 # For this long, the page says why a table has gone from its list.

@@ -15,7 +15,8 @@ from characters.campaigns.forms import ClaimForm
 from characters.campaigns.models import Invitation, Seat
 from config.accounts.forms import NameForm
 from config.accounts.models import User
-from config.accounts.visitors import is_htmx, posted, signed_in, visitor
+from config.accounts.visitors import signed_in, visitor
+from config.requests import is_htmx, posted
 
 
 def invited(view: View) -> View:

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 
 from characters.campaigns import leaving
 from config.accounts.forms import DeletionForm
-from config.accounts.visitors import posted, signed_in
+from config.accounts.visitors import signed_in
+from config.requests import posted
 
 
 @login_required

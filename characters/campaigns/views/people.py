@@ -14,9 +14,10 @@ from characters.campaigns.access import gm_only, seated, seated_even_if_archived
 from characters.campaigns.claims import pending_claims
 from characters.campaigns.forms import CampaignNameForm
 from characters.campaigns.models import Invitation, Seat
-from characters.campaigns.repeats import carry_out
+from characters.campaigns.repeats import once
 from config.accounts.forms import NameForm
-from config.accounts.visitors import is_htmx, posted, signed_in
+from config.accounts.visitors import signed_in
+from config.requests import is_htmx, posted
 
 
 @seated
@@ -70,14 +71,14 @@ def revoke_invitation(request: HttpRequest, gm: Seat) -> HttpResponse:
 @gm_only
 @require_POST
 def approve_claim(request: HttpRequest, gm: Seat, claim_id: int) -> HttpResponse:
-    carry_out(request, gm, Seat, lambda: actions.approve_claim(gm, claim_id))
+    once(request, actions.approve_claim, gm, claim_id)
     return _done(request, gm)
 
 
 @gm_only
 @require_POST
 def decline_claim(request: HttpRequest, gm: Seat, claim_id: int) -> HttpResponse:
-    carry_out(request, gm, Seat, lambda: actions.decline_claim(gm, claim_id))
+    once(request, actions.decline_claim, gm, claim_id)
     return _done(request, gm)
 
 

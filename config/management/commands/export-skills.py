@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandError
 
 from config.management.output import add_output_argument, write_output
 from config.prepare import prepare
-from skills.files.skill_lists import ruleset_called, skill_table
-from skills.files.tables import CONTENT_TYPES, write_csv, write_table
+from skills.files.skill_lists import ruleset_called, skill_rows
+from skills.files.spreadsheets import CONTENT_TYPES, write_csv, write_spreadsheet
 from skills.rules.refusal import Refusal
 
 
@@ -26,12 +26,12 @@ class Command(BaseCommand):
         is_xlsx = output and output.suffix.lower() == ".xlsx"
         kind = options["format"] or ("xlsx" if is_xlsx else "csv")
         try:
-            rows = skill_table(ruleset_called(ruleset))
+            rows = skill_rows(ruleset_called(ruleset))
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
         if kind == "xlsx" and not output and sys.stdout.isatty():
             raise CommandError("A workbook cannot be shown here. Add --output FILE.")
         # A file gets the byte-order mark that Excel needs. The next program in a pipe does not.
         is_piped_text = kind == "csv" and not output
-        data = write_csv(rows).encode() if is_piped_text else write_table(rows, kind)
+        data = write_csv(rows).encode() if is_piped_text else write_spreadsheet(rows, kind)
         write_output([data], output)

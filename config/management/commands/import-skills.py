@@ -8,7 +8,7 @@ from config.prepare import prepare
 from skills.files.columns import find_layout
 from skills.files.skill_imports import Plan, import_skills
 from skills.files.skill_lists import ruleset_called
-from skills.files.tables import read_tables
+from skills.files.spreadsheets import read_spreadsheet
 from skills.files.transfer import contents
 from skills.rules.refusal import Refusal
 
@@ -30,7 +30,7 @@ class Command(BaseCommand):
         run = Plan if dry_run else import_skills
         try:
             with file.open("rb") as opened:
-                layout = find_layout(read_tables(contents(opened)))
+                layout = find_layout(read_spreadsheet(contents(opened)))
             plan = run(ruleset_called(ruleset), layout, retire_missing=options["retire_missing"])
         except (Refusal, OSError) as error:
             raise CommandError(f"Nothing was imported.\n{error}") from error

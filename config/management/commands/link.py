@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from characters.campaigns.models import Seat
 from config.accounts.links import sign_in_url
 from config.accounts.models import User
-from config.accounts.names import tidy_line
+from config.names import tidy_line
 from config.prepare import prepare
 
 MOST_LISTED = 30

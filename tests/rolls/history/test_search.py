@@ -5,7 +5,7 @@ from characters.actions.sheet import set_field
 from rolls.actions import points, rulings
 from rolls.history.filters import Filters
 from rolls.history.search import Search, _in_an_entry, _on_a_card
-from rolls.seen import SeenRoll
+from rolls.visibility.redacted import SeenRoll
 from tests.rolls.history.reading import lines, roll, roll_ids
 
 

@@ -9,7 +9,7 @@ from characters.actions.creation import pass_character
 from characters.actions.sheet import choose, set_field
 from rolls.actions import points, requests, rulings, table
 from rolls.attempts import Attempt
-from rolls.history import ledger, timeline
+from rolls.history import pagination, timeline
 from skills.rules.builds import Move
 from tests.rolls.history.reading import articles, get, lines, roll, roll_ids, story, words
 from tests.table import client_for
@@ -56,7 +56,7 @@ def follow(client, response, relation):
 
 @pytest.mark.parametrize("text", ["", "step"])
 def test_pages_hold_everything_once_in_both_directions(x_in_six, faces, monkeypatch, text):
-    monkeypatch.setattr(ledger, "PAGE_LENGTH", 4)
+    monkeypatch.setattr(pagination, "PAGE_LENGTH", 4)
     monkeypatch.setattr(timeline, "SEARCH_STRETCH", 2)
     for step, is_roll in enumerate("rrrrrreeeeeererrer"):
         if is_roll == "r":

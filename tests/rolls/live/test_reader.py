@@ -5,9 +5,9 @@ from characters.actions.sheet import set_field
 from characters.campaigns.erasing import erase
 from rolls.actions.rolling import roll
 from rolls.attempts import Attempt
+from rolls.fragments.page import Page
 from rolls.live import reader
 from rolls.live.hub import UNWELCOME, Watcher
-from rolls.pages import Page
 from rolls.visibility.rolls import FEED_LENGTH
 from tests.game import cards, parts
 from tests.table import Table
@@ -102,8 +102,8 @@ def test_after_any_edit_the_open_pages_match_fresh_ones(db, system, field, value
     list(history.follow_up(watchers))
 
     for watcher in watchers:
-        for part in watcher.page.parts:
-            assert watcher.sent[part] == hash(watcher.page.draw(part)), part
+        for part in watcher.page.fragments:
+            assert watcher.sent[part] == hash(watcher.page.render(part)), part
 
 
 def test_only_the_borrower_is_told_of_a_loan(trained, watch):

@@ -2,9 +2,9 @@
 
 from characters.campaigns.models import Seat
 from characters.models import Character
-from rolls.effects import take_effect
 from rolls.history.chain import record_roll
 from rolls.models import Outcome, Roll
+from rolls.play.effects import take_effect
 
 
 def close_dice(roll: Roll) -> None:

@@ -8,11 +8,11 @@ from django.db.models import Q
 
 from characters.campaigns.claims import pending_claims
 from characters.campaigns.models import Campaign, Seat
-from characters.stage import on_stage
+from characters.on_stage import on_stage
 from characters.visibility import known_languages
 from rolls.models import Answer, Outcome, Request
-from rolls.seen import Audience, SeenRoll
 from rolls.visibility import seen
+from rolls.visibility.redacted import Audience, SeenRoll
 from skills.catalogues import catalogue_of
 from skills.rules.builds import offered
 from skills.rules.catalogue import Effect, Skill
@@ -55,7 +55,7 @@ def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
     }
 
 
-def wings(seat: Seat) -> dict[str, Any]:
+def setup(seat: Seat) -> dict[str, Any]:
     """Everyone but the party, the campaign's languages, and the play session in progress."""
     catalogue, languages = catalogue_of(seat.campaign.ruleset), known_languages(seat)
     not_in_party = Q(retired=True) | Q(finished=False) | Q(owner=None)

@@ -1,4 +1,4 @@
-"""A live page is a set of named parts. Its first load and every push draw them the same way."""
+"""A live page is a set of named fragments. Its first load and every push render them alike."""
 
 import hashlib
 from collections.abc import Callable, Hashable
@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from characters import parts
+from characters import fragments
 from characters.campaigns.models import Seat
 from characters.visibility import open_character
-from rolls import cards, screen
+from rolls.fragments import cards, screen
 from rolls.visibility import prompts
 
 
@@ -24,33 +24,33 @@ class Page:
     is_elsewhere: bool = False  # The history, say, where only the GM's requests are live.
 
     @property
-    def parts(self) -> list[str]:
+    def fragments(self) -> list[str]:
         if self.is_elsewhere:
             return ["prompts"]
         if self.is_screen:
-            return ["feed", "prompts", "real-dice", "grid", "wings", "queue", "results"]
+            return ["feed", "prompts", "real-dice", "grid", "setup", "queue", "results"]
         sheet = ["sheet"] if self.character_id else []
         return ["feed", "prompts", "real-dice", "own", "party", *sheet]
 
-    def audience(self, part: str) -> Hashable:
-        """Pages with the same answer get the same content for this part."""
-        if part == "sheet":
+    def audience(self, fragment: str) -> Hashable:
+        """Pages with the same answer get the same content for this fragment."""
+        if fragment == "sheet":
             return self.character_id, self.seat.is_gm
-        if part in ("feed", "prompts", "own"):
+        if fragment in ("feed", "prompts", "own"):
             return self.seat.pk, self.character_id, self.is_elsewhere
         return None
 
-    def draw(self, part: str) -> SafeString:
-        return _DRAW[part](self)
+    def render(self, fragment: str) -> SafeString:
+        return _RENDER[fragment](self)
 
 
-def fingerprint(part: str, content: str) -> str:
+def fingerprint(fragment: str, content: str) -> str:
     """How a page that has just loaded tells its socket what it need not be sent again."""
-    return hashlib.blake2s(f"{part} {content}".encode(), digest_size=8).hexdigest()
+    return hashlib.blake2s(f"{fragment} {content}".encode(), digest_size=8).hexdigest()
 
 
 def _sheet(page: Page) -> SafeString:
-    return parts.sheet(page.seat, open_character(page.seat, page.character_id or ""))
+    return fragments.sheet(page.seat, open_character(page.seat, page.character_id or ""))
 
 
 def _prompts(page: Page) -> SafeString:
@@ -73,15 +73,15 @@ def _real_dice(page: Page) -> SafeString:
     return render_to_string("rolls/_real_dice.html", {"campaign": page.seat.campaign})
 
 
-_DRAW: dict[str, Callable[[Page], SafeString]] = {
+_RENDER: dict[str, Callable[[Page], SafeString]] = {
     "feed": lambda page: cards.feed(page.seat),
     "prompts": _prompts,
     "real-dice": _real_dice,
     "sheet": _sheet,
-    "own": lambda page: parts.own_characters(page.seat, page.character_id),
-    "party": lambda page: parts.party(page.seat),
+    "own": lambda page: fragments.own_characters(page.seat, page.character_id),
+    "party": lambda page: fragments.party(page.seat),
     "grid": _grid,
-    "wings": lambda page: render_to_string("rolls/screen/_wings.html", screen.wings(page.seat)),
+    "setup": lambda page: render_to_string("rolls/screen/_setup.html", screen.setup(page.seat)),
     "queue": lambda page: render_to_string("rolls/screen/_queue.html", screen.queue(page.seat)),
     "results": _results,
 }

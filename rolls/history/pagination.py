@@ -8,10 +8,10 @@ from itertools import groupby, islice
 
 from django.utils.safestring import SafeString
 
-from rolls import cards
+from rolls.fragments import cards
 from rolls.history.timeline import Item, Selection
 from rolls.models import PlaySession
-from rolls.seen import SeenEntry, SeenRoll
+from rolls.visibility.redacted import SeenEntry, SeenRoll
 from skills.rules.refusal import Refusal
 
 PAGE_LENGTH = 40
@@ -19,7 +19,7 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 @dataclass(frozen=True)
-class Ledger:
+class TimelinePage:
     """`older` and `newer` are where the neighbouring pages start, if there are any."""
 
     sections: list[tuple[PlaySession | None, list[SafeString | SeenEntry]]]
@@ -47,7 +47,7 @@ def _moment(mark: str | None) -> datetime | None:
 
 def turn_to(
     selection: Selection, sessions: Sequence[PlaySession], query: Mapping[str, str]
-) -> Ledger:
+) -> TimelinePage:
     before, after = _moment(query.get("before")), _moment(query.get("after"))
     found = selection.read(newest_first=not after, beyond=after or before, batch=PAGE_LENGTH + 1)
     items = list(islice(found, PAGE_LENGTH + 1))
@@ -64,7 +64,7 @@ def turn_to(
         )
         for begun, section in groupby(items, lambda item: bisect_right(starts, item.at))
     ]
-    return Ledger(
+    return TimelinePage(
         sections,
         older=_mark(items[-1]) if items and has_older else None,
         newer=_mark(items[0]) if items and has_newer else None,

@@ -100,12 +100,12 @@ def write_xlsx(rows: Cells) -> bytes:
     return file.getvalue()
 
 
-def write_table(rows: Cells, kind: str) -> bytes:
+def write_spreadsheet(rows: Cells, kind: str) -> bytes:
     # Without the byte-order mark, Excel reads a CSV file as Windows text.
     return write_xlsx(rows) if kind == "xlsx" else write_csv(rows).encode("utf-8-sig")
 
 
-def read_tables(data: bytes) -> dict[str, list[Line]]:
+def read_spreadsheet(data: bytes) -> dict[str, list[Line]]:
     """Each visible sheet by name, without its empty rows. The content decides the format."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("That is an old or password-protected workbook. Save it as xlsx or CSV.")

@@ -10,10 +10,10 @@ from characters.campaigns.models import Seat
 from characters.edits import Edit, changing, lift
 from characters.models import Mark
 from characters.treatments import treatments
-from rolls.aiming import UNSEEN, surprises_ended_by
 from rolls.attempts import Aim, Mode
 from rolls.history.chain import record_roll
 from rolls.models import Entry, Outcome, Roll, Visibility
+from rolls.play.targets import UNSEEN, surprises_ended_by
 from skills.rules.catalogue import Effect, RetryLimit
 from skills.rules.names import name_key
 

@@ -9,14 +9,14 @@ from django.utils.safestring import SafeString, mark_safe
 
 from characters.campaigns.models import Seat
 from characters.templatetags.remembered import remembered
-from rolls.seen import Audience, SeenRoll
 from rolls.visibility import latest_rolls
+from rolls.visibility.redacted import Audience, SeenRoll
 
 
 @lru_cache(maxsize=512)
 def card(slug: str, roll: SeenRoll) -> SafeString:
     """Cached, since a roll's answer, its push and the next page load all want the same card."""
-    # Audiences mostly differ only in their controls, so the rest is drawn once for them all.
+    # Audiences mostly differ only in their controls, so the rest is rendered once for them all.
     read_only = replace(roll, audience=Audience.TABLE, is_mine=False, points_left=None)
     face = remembered("rolls/_card.html", slug=slug, roll=read_only, notes=tuple(roll.notes))
     controls = ""

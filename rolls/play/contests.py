@@ -6,12 +6,12 @@ from characters.campaigns.models import Seat
 from characters.models import Character
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
-from rolls.aiming import UNSEEN, aimed_at
 from rolls.attempts import Aim, unlike_defaults
 from rolls.history.chain import record_roll
 from rolls.models import Roll, Visibility
-from rolls.settling import decide_contest, open_or_close
-from rolls.throwing import new_roll, throw
+from rolls.play.settling import decide_contest, open_or_close
+from rolls.play.targets import UNSEEN, aimed_at
+from rolls.play.throwing import new_roll, throw
 from skills.rules.builds import pick
 from skills.rules.catalogue import Catalogue, Effect, Skill
 from skills.rules.checks import Check

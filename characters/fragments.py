@@ -1,4 +1,4 @@
-"""The pieces of a page that show characters. A page, an answer and a push all draw them here."""
+"""The pieces of a page that show characters. A page, an answer and a push all render them here."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,13 +17,13 @@ from characters.visibility import glimpses, sheet_context
 from skills.rules.catalogue import Catalogue
 
 
-def out_of_band(part: str, content: SafeString) -> SafeString:
+def out_of_band(fragment: str, content: SafeString) -> SafeString:
     """Tell the browser to make the element with this id hold this content."""
-    return format_html('<div id="{}" hx-swap-oob="morph">{}</div>', part, content)
+    return format_html('<div id="{}" hx-swap-oob="morph">{}</div>', fragment, content)
 
 
 @dataclass(frozen=True)
-class _Drawing:
+class _Rendering:
     """Two are equal when every value that a sheet's templates can read is."""
 
     values: str
@@ -32,10 +32,10 @@ class _Drawing:
 
 
 @lru_cache(maxsize=16)
-def _draw(drawing: _Drawing) -> SafeString:
-    finished = drawing.context["character"].finished
+def _render(rendering: _Rendering) -> SafeString:
+    finished = rendering.context["character"].finished
     template = "characters/_sheet.html" if finished else "characters/_draft.html"
-    return render_to_string(template, drawing.context)
+    return render_to_string(template, rendering.context)
 
 
 def sheet(seat: Seat, character: Character) -> SafeString:
@@ -43,7 +43,7 @@ def sheet(seat: Seat, character: Character) -> SafeString:
     context = sheet_context(seat, whole)
     rows = (character, *context["marks"], *chain(*whole.items.values()))
     values = repr((seat.campaign.slug, seat.is_gm, [stored(row) for row in rows]))
-    return _draw(_Drawing(values, whole.catalogue, context))
+    return _render(_Rendering(values, whole.catalogue, context))
 
 
 def party(seat: Seat) -> SafeString:

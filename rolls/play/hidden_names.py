@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from characters.models import Character
-from rolls.aiming import UNSEEN
 from rolls.attempts import unlike_defaults
 from rolls.models import Roll
+from rolls.play.targets import UNSEEN
 from skills.rules.catalogue import Effect
 
 

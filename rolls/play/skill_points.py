@@ -1,9 +1,9 @@
 from characters.campaigns.models import Seat
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
-from rolls.effects import affecting
 from rolls.models import Roll
-from rolls.settling import settle_all
+from rolls.play.effects import affecting
+from rolls.play.settling import settle_all
 from skills.rules.refusal import Refusal
 
 
