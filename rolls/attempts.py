@@ -4,9 +4,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
 
-from skills.rules.catalogue import Effect, Skill
-
-WOUNDING_OR_HEALING = (Effect.HEAL, Effect.SNEAK_ATTACK)
+from skills.rules.checks import Term
 
 
 class Mode(StrEnum):
@@ -49,6 +47,10 @@ class Attempt:
     automatic: str = ""  # The outcome, with no dice.
 
     @property
+    def situation(self) -> tuple[Term, ...]:
+        return (Term("Situation", self.situational),) if self.situational else ()
+
+    @property
     def needs_gm(self) -> bool:
         observer = self.observer_skill or self.observer_number is not None
         return bool(self.secret or self.automatic or observer)
@@ -78,29 +80,6 @@ class Aim:
     def is_by_name(self) -> bool:
         """The subject is a typed name. The GM may since have tied that to a sheet."""
         return self.subject not in ("", self.target)
-
-    @property
-    def lacks_sheet(self) -> bool:
-        return self.effect in WOUNDING_OR_HEALING and not self.target
-
-
-def needs_subject(skill: Skill) -> bool:
-    return skill.effect in (Effect.HEAL, Effect.LEARN, Effect.SNEAK_ATTACK)
-
-
-def is_opposed(skill: Skill, attempt: Attempt) -> bool:
-    has_observer = attempt.opposed or attempt.observer_number is not None
-    return has_observer or skill.effect == Effect.STEALTH
-
-
-def aims_at_character(skill: Skill, attempt: Attempt) -> bool:
-    return is_opposed(skill, attempt) or skill.effect in WOUNDING_OR_HEALING
-
-
-def lacks_details(skill: Skill, attempt: Attempt) -> bool:
-    """Whether the attempt cannot be rolled until more is said."""
-    unnamed = needs_subject(skill) and not (attempt.subject or attempt.target)
-    return unnamed or (skill.effect == Effect.SNEAK_ATTACK and not attempt.formula)
 
 
 def unlike_defaults(value: Attempt | Aim) -> dict[str, Any]:

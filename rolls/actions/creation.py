@@ -10,7 +10,7 @@ from characters.visibility import open_character
 from rolls import dice
 from rolls.history.chain import record_roll
 from rolls.models import Roll
-from rolls.play.effects import affecting
+from rolls.play.marks import affecting
 from rolls.play.throwing import new_roll, throw
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.formulas import ScoreRoll

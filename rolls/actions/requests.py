@@ -6,7 +6,6 @@ from dataclasses import replace
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
-from characters.actions.languages import mark_as_met
 from characters.campaigns.access import require_gm
 from characters.campaigns.changes import Change, Line, announce
 from characters.campaigns.models import Seat
@@ -16,12 +15,13 @@ from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden, open_character
 from rolls.actions.rolling import check_for, make_roll
-from rolls.attempts import Attempt, aims_at_character, lacks_details, unlike_defaults
+from rolls.attempts import Attempt, unlike_defaults
+from rolls.effects import effect_of
 from rolls.models import Answer, Request, Roll, Visibility
 from rolls.play.contests import observer_skill, observers_check
-from rolls.play.targets import find_target, take_aim
+from rolls.play.targets import find_target
 from skills.rules.builds import pick
-from skills.rules.catalogue import Effect, RetryLimit, Skill
+from skills.rules.catalogue import RetryLimit, Skill
 from skills.rules.checks import signed
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
@@ -74,20 +74,17 @@ def ask(
 
 def _with_target(sheet: AnySheet, skill: Skill, attempt: Attempt) -> Attempt:
     """A name that the GM types for a character means that sheet. A hidden one is not passed on."""
-    target = aims_at_character(skill, attempt) and find_target(sheet, attempt, by_gm=True)
+    target = effect_of(skill).aims_at_character(attempt) and find_target(sheet, attempt, by_gm=True)
     if not target:
         return attempt
     return replace(attempt, target=target.pk, subject="" if target.is_hidden else target.name)
 
 
 def _tell_players(seat: Seat, skill: Skill | None, request: Request) -> None:
-    asked = Attempt(**request.attempt)
-    if skill is None:
-        keep_names_hidden(seat, request.title)
-    elif skill.effect != Effect.LEARN:
-        keep_names_hidden(seat, asked.subject)
-    elif asked.visibility == Visibility.EVERYONE:
-        mark_as_met(seat, skill.key, asked.subject)
+    asked, effect = Attempt(**request.attempt), effect_of(skill)
+    if not effect.has_secret_subjects:
+        keep_names_hidden(seat, asked.subject if skill else request.title)
+    effect.when_asked(seat, asked)
 
 
 def _clear_away_answered(seat: Seat, new: Attempt) -> None:
@@ -131,10 +128,10 @@ def _excuse(seat: Seat, sheet: AnySheet, skill: Skill | None, attempt: Attempt) 
     if skill is None:
         return ""
     try:
-        if lacks_details(skill, attempt):
+        if effect_of(skill).lacks_details(attempt):
             sheet.check(skill, attribute=attempt.attribute, difficulty=attempt.difficulty)
         else:
-            take_aim(sheet, skill, attempt, by_gm=True)
+            effect_of(skill).aim(sheet, skill, attempt, by_gm=True)
             check_for(seat, sheet, skill, attempt)
     except Refusal as refusal:
         return str(refusal)

@@ -9,20 +9,20 @@ from characters.models import Character, Item
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden, open_character
-from rolls.attempts import Attempt, Mode, unlike_defaults
+from rolls.attempts import Attempt, unlike_defaults
+from rolls.effects import effect_of
 from rolls.history.chain import record_roll
-from rolls.models import Outcome, Request, Roll
-from rolls.play import effects
+from rolls.models import Request, Roll
+from rolls.play.consequences import hold, take_effect
 from rolls.play.contests import observer_skill, oppose
 from rolls.play.hidden_names import typed_words
 from rolls.play.settling import open_or_close, settle_all
 from rolls.play.skill_points import pay_point, require_point
-from rolls.play.targets import has_surprised, language_penalty, take_aim
 from rolls.play.throwing import new_roll, throw
 from skills.rules import resolver
 from skills.rules.builds import pick
-from skills.rules.catalogue import Effect, Skill
-from skills.rules.checks import Check, Term
+from skills.rules.catalogue import Skill
+from skills.rules.checks import Check
 from skills.rules.formulas import FormulaRoll
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
@@ -64,10 +64,6 @@ def make_roll(
     return _roll_skill(seat, made, sheet_of(character), attempt)
 
 
-def _situational(attempt: Attempt) -> tuple[Term, ...]:
-    return (Term("Situation", attempt.situational),) if attempt.situational else ()
-
-
 def _mind_the_readers(seat: Seat, made: Roll) -> None:
     if made.is_read_by_players:
         keep_names_hidden(seat, *typed_words(made))
@@ -76,7 +72,7 @@ def _mind_the_readers(seat: Seat, made: Roll) -> None:
 def _roll_formula(seat: Seat, made: Roll, formula: str, title: str, attempt: Attempt) -> Roll:
     made.title = title
     _mind_the_readers(seat, made)
-    throw(seat, made, FormulaRoll(formula=formula, modifiers=_situational(attempt)), attempt.faces)
+    throw(seat, made, FormulaRoll(formula=formula, modifiers=attempt.situation), attempt.faces)
     record_roll(seat, made, "rolled")
     return made
 
@@ -84,29 +80,7 @@ def _roll_formula(seat: Seat, made: Roll, formula: str, title: str, attempt: Att
 def check_for(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
     if attempt.secret and not takes_difficulties(sheet.catalogue.system):
         raise Refusal("In this system the dice show the verdict. To hide it, choose GM only.")
-    if skill.effect == Effect.SNEAK_ATTACK:
-        if attempt.automatic:
-            raise Refusal(f"{skill.name} is not a check, so it cannot be ruled automatic.")
-        if attempt.situational:
-            raise Refusal(f"{skill.name} takes no situational modifier. Put it in the damage.")
-        if not attempt.formula:
-            raise Refusal("Give the normal damage, such as 1d6 + 1.")
-        return sheet.attack(skill, parse(attempt.formula, allow_flat=True).text)
-    quick = dict(skill.quick_modifiers)
-    if not quick.keys() >= set(attempt.quick):
-        raise Refusal(f"{skill.name} has no such modifier. Reload the page to see its list.")
-    modifiers = [Term(label, value) for label, value in quick.items() if label in attempt.quick]
-    if skill.effect == Effect.LEARN:
-        modifiers.append(language_penalty(seat, sheet, skill, attempt))
-    attribute = attempt.attribute
-    if skill.effect == Effect.STEALTH and skill.attributes:
-        attribute = skill.attributes[-1 if attempt.mode == Mode.OBJECT else 0]
-    return sheet.check(
-        skill,
-        attribute=attribute,
-        modifiers=[term for term in (*modifiers, *_situational(attempt)) if term.value],
-        difficulty=attempt.difficulty,
-    )
+    return effect_of(skill).check(seat, sheet, skill, attempt)
 
 
 def _with_any_point(made: Roll, sheet: AnySheet, skill: Skill, check: Check, point: bool) -> Check:
@@ -127,7 +101,8 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
         # Settling these may leave marks that this roll must respect, so it comes first.
         settle_all(seat, character)
     target_is_gms = seat.is_gm or bool(made.request and "target" in made.request.attempt)
-    aim = take_aim(sheet, skill, attempt, by_gm=target_is_gms)
+    effect = effect_of(skill)
+    aim = effect.aim(sheet, skill, attempt, by_gm=target_is_gms)
     check = check_for(seat, sheet, skill, attempt)
     made.skill, made.title, made.stored_aim = skill.key, skill.name, unlike_defaults(aim)
     made.secret_difficulty = attempt.secret
@@ -141,19 +116,16 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
         throw(seat, made, check, attempt.faces)
         open_or_close(made, sheet.points_left)
         made.awaits = Roll.Awaits.OBSERVER if aim.opposed else ""
-    if aim.effect == Effect.SNEAK_ATTACK and has_surprised(sheet, aim):
-        made.decide(Outcome.SUCCESS)
-    elif aim.effect == Effect.SNEAK_ATTACK:
-        made.awaits = Roll.Awaits.UNAWARE
-    made.was_held = not made.is_in_force and bool(effects.mark_to_hold(aim))
+    effect.judge(sheet, made)
+    made.was_held = not made.is_in_force and bool(effect.mark_to_hold(aim))
     record_roll(seat, made, "ruled automatic" if attempt.automatic else "rolled")
 
     if check != check.unspent():
         pay_point(seat, made)
-    effects.end_surprises(seat, made)
+    effect.when_known(seat, made)
     if made.was_held:
-        effects.hold(seat, made)
-    effects.take_effect(seat, made)
+        hold(seat, made)
+    take_effect(seat, made)
     if made.awaits == Roll.Awaits.OBSERVER:
         _oppose_if_named(seat, made, sheet, attempt)
     return made

@@ -13,11 +13,12 @@ from characters.models import Mark
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden
 from rolls.attempts import unlike_defaults
+from rolls.effects import effect_of
 from rolls.history.chain import record_roll
 from rolls.history.corrections import changes_voided_with, left_to_undo
 from rolls.models import REVEALED, SHARED, Entry, Outcome, Request, Roll, Visibility
+from rolls.play.consequences import carry_to_target, take_effect
 from rolls.play.contests import oppose
-from rolls.play.effects import carry_to_target, end_surprises, meet_language, take_effect
 from rolls.play.hidden_names import can_be_named, name_the_shown, typed_words
 from rolls.play.settling import both_sides, give_verdict, opponent_of
 from rolls.visibility import find_roll
@@ -60,7 +61,7 @@ def tie(seat: Seat, roll_id: str, target_id: str) -> Roll:
     """Say whose sheet a typed patient or victim has. Players are told nothing of it."""
     with writing(seat.campaign_id):
         roll = _standing_roll(seat, roll_id)
-        if not roll.aim.lacks_sheet:
+        if roll.aim.target or not effect_of(roll.aim).changes_health:
             raise Refusal("That roll has no typed name left to tie to a sheet.")
         target = seat.campaign.characters.in_play().filter(pk=target_id).first()
         if target is None:
@@ -126,10 +127,9 @@ def reveal(seat: Seat, roll_id: str) -> Roll:
         if (other := opponent_of(seat, roll)) and can_be_named(other):
             name_the_shown(other)
             record_roll(seat, other, "named who was in")
+        effect_of(roll.aim).when_known(seat, roll)
         if was_blind:
-            end_surprises(seat, roll)
             take_effect(seat, roll)
-        meet_language(seat, roll)
     return roll
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from characters.models import Character
 from rolls.attempts import unlike_defaults
+from rolls.effects import effect_of
 from rolls.models import Roll
 from rolls.play.targets import UNSEEN
-from skills.rules.catalogue import Effect
 
 
 def typed_words(roll: Roll) -> list[str]:
@@ -15,7 +15,7 @@ def typed_words(roll: Roll) -> list[str]:
     if not roll.skill:
         return [roll.title]
     # A people and their language often share a name, and a language has a secrecy of its own.
-    is_typed = aim.subject and not aim.target and aim.effect != Effect.LEARN
+    is_typed = aim.subject and not aim.target and not effect_of(aim).has_secret_subjects
     return [aim.name] if is_typed else []
 
 

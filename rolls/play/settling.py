@@ -4,7 +4,7 @@ from characters.campaigns.models import Seat
 from characters.models import Character
 from rolls.history.chain import record_roll
 from rolls.models import Outcome, Roll
-from rolls.play.effects import take_effect
+from rolls.play.consequences import take_effect
 
 
 def close_dice(roll: Roll) -> None:

@@ -2,7 +2,7 @@ from characters.campaigns.models import Seat
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from rolls.models import Roll
-from rolls.play.effects import affecting
+from rolls.play.marks import affecting
 from rolls.play.settling import settle_all
 from skills.rules.refusal import Refusal
 

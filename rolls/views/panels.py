@@ -11,22 +11,22 @@ from characters.campaigns.models import Seat
 from characters.on_stage import on_stage
 from characters.sheets import AnySheet
 from characters.systems import sheet_of, sheet_type
-from characters.visibility import known_characters, known_languages, open_character, visible_marks
+from characters.visibility import known_characters, open_character, visible_marks
 from rolls.actions.requests import find_answer
-from rolls.attempts import Mode
+from rolls.effects import effect_of
 from rolls.fragments import screen
 from rolls.play.hidden_names import can_be_named
 from rolls.visibility import find_roll, prompt, recent_subjects, seen_by
 from skills.catalogues import catalogue_of
-from skills.rules.builds import name_of, offered, pick
-from skills.rules.catalogue import Effect, Skill
+from skills.rules.builds import pick
+from skills.rules.catalogue import Skill
 from skills.rules.names import name_key
 from skills.systems import takes_difficulties
 
 
 def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
     """What can be offered as a skill's subject or observer."""
-    catalogue = catalogue_of(seat.campaign.ruleset)
+    effect = effect_of(skill)
     present = known_characters(seat).in_play()
     recent = recent_subjects(seat, skill.key) if skill else []
     context: dict[str, Any] = {
@@ -34,23 +34,14 @@ def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
         "slug": seat.campaign.slug,
         "skill": skill,
         "targets": [(c.pk, c.name) for c in present if c.on_stage or not c.is_npc],
-        "modes": list(Mode),
+        "effect": effect,
         "recent": {name: name_key(name) for name in recent},
         "stand_in_label": sheet_type(seat.campaign).stand_in_label,
         "observer_skills": [
-            other
-            for other in screen.rolled_skills(seat.campaign)
-            if other.effect != Effect.SNEAK_ATTACK
+            other for other in screen.rolled_skills(seat.campaign) if effect_of(other).is_check
         ],
     }
-    if skill and skill.effect == Effect.LEARN:
-        context["kinds"] = offered(catalogue.language_kinds)
-        context["languages"] = [
-            (language, name_of(catalogue.language_kinds, language.kind))
-            for language in known_languages(seat)
-            if language.skill == skill.key
-        ]
-    return context
+    return context | (effect.choices(seat, skill) if skill else {})
 
 
 def _rolling(seat: Seat, sheet: AnySheet, skill: Skill, after: str = "") -> dict[str, Any]:
@@ -117,6 +108,7 @@ def ruling_panel(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse
     roll, context = find_roll(seat, roll_id), _choices(seat, None)
     context |= {
         "roll": seen_by(seat, roll),
+        "effect": effect_of(roll.aim),
         "likely": _likeliest(context["targets"], roll.aim.subject),
         "witness": roll.witness,
         "can_be_named": can_be_named(roll),

@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from characters.campaigns.changes import Line
 from rolls.attempts import Aim, Mode
+from rolls.effects import effect_of
 from rolls.models import Outcome, Roll, Visibility
-from skills.rules.catalogue import Effect
 from skills.rules.checks import Check, Result
 
 VOID = "void"
@@ -106,8 +106,8 @@ class SeenRoll:
     @property
     def may_be_tied(self) -> bool:
         """The GM has yet to say whose sheet a typed patient or victim has."""
-        foiled = self.aim.effect == Effect.SNEAK_ATTACK and self.outcome == Outcome.FAILURE
-        return self.for_gm and self.aim.lacks_sheet and not foiled
+        reaches = effect_of(self.aim).reaches_target(self.outcome)
+        return self.for_gm and reaches and not self.aim.target
 
     @property
     def has_controls(self) -> bool:

@@ -6,9 +6,9 @@ from django.db.models import Q
 
 from characters.campaigns.models import Seat
 from characters.systems import sheet_of
-from rolls.attempts import Attempt, lacks_details
+from rolls.attempts import Attempt
+from rolls.effects import effect_of
 from rolls.models import Answer, Visibility
-from skills.rules.catalogue import Effect
 from skills.rules.checks import Term
 
 
@@ -54,7 +54,7 @@ def prompt(seat: Seat, answer: Answer) -> Prompt:
         situational=asked.situational,
         difficulty=None if asked.secret else asked.difficulty,
         # Nobody has met the language of a blind roll until the roll is revealed.
-        subject="" if blind and skill and skill.effect == Effect.LEARN else asked.subject,
+        subject="" if blind and effect_of(skill).has_secret_subjects else asked.subject,
         mode=asked.mode,
     )
     has_subject = bool(asked.subject or asked.target or asked.observer_number is not None)
@@ -68,7 +68,7 @@ def prompt(seat: Seat, answer: Answer) -> Prompt:
         attempt=told,
         quick_modifiers=tuple(Term(label, value) for label, value in quick if label in asked.quick),
         has_subject=has_subject,
-        needs_more=bool(skill and lacks_details(skill, asked)),
+        needs_more=effect_of(skill).lacks_details(asked),
         free_point=free,
         may_spend_first=bool(skill and blind and sheet.points_left and not free),
     )

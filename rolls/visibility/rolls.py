@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 from characters.campaigns.models import Seat
 from characters.systems import sheet_of
 from rolls.attempts import Aim
+from rolls.effects import effect_of
 from rolls.models import Roll, RollQuerySet, Visibility
 from rolls.visibility.redacted import Audience, SeenRoll
-from skills.rules.catalogue import Effect
 
 UNNAMED = "Someone"
 FEED_LENGTH = 20
@@ -71,7 +71,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
     )
     if by == Audience.BLIND:
         # Whom the GM set against them is part of the secret, as is a language that the GM named.
-        withheld = aim.opposed or (outline.asked and aim.effect == Effect.LEARN)
+        withheld = aim.opposed or (outline.asked and effect_of(aim).has_secret_subjects)
         return replace(outline, aim=replace(aim, name="") if withheld else aim)
 
     declared = roll.state == Roll.State.DECLARED
