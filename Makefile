@@ -3,7 +3,7 @@
 # make test [ARGS="-k dice"]     run the tests, on SQLite
 # make test-postgres             run them on a throwaway PostgreSQL, with those of several processes
 # make test-deployment           install Boxcars afresh, and serve it behind nginx and Caddy
-# make test-engines              play one evening in WebKit and in Firefox
+# make test-engines              play one evening in WebKit, in Firefox, and in Chromium with Back cached
 # make test-faults               run the fault tests at full length, on both databases
 # make bench [ARGS=roll]         measure the real server on loopback
 # make pictures                  retake the manual's screenshots, and redraw the icons
@@ -37,7 +37,7 @@ test-deployment: chromium
 	$(PYTEST) -m deployment $(ARGS)
 
 test-engines: .venv/.development
-	@$(BIN)/python -m tests.programs WebKitWebDriver Xvfb firefox-esr geckodriver
+	@$(BIN)/python -m tests.programs WebKitWebDriver Xvfb firefox-esr geckodriver chromium chromedriver
 	$(BIN)/pytest -m engines tests/engines $(ARGS)
 
 test-faults: .venv/.development

@@ -14,7 +14,7 @@ from characters.models import Character, Item, Mark
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.treatments import lifted_by_injury
-from characters.visibility import open_character
+from characters.visibility import keep_names_hidden, open_character
 from skills.rules.builds import Build, Choice
 from skills.rules.refusal import Refusal
 
@@ -98,6 +98,11 @@ class Edit:
         label = title if name == "value" else f"{title}, {label_of(item, name).lower()}"
         line = Line(label, _in_words(before[name]), _in_words(value))
         self._note(item, before, stored(item), line)
+
+    def mind_the_readers(self, seat: Seat, typed: object, before: object = "") -> None:
+        """A player reads whatever the GM types on their sheet, and the table reads some of it."""
+        if isinstance(typed, str) and not self.character.is_npc:
+            keep_names_hidden(seat, typed, already_read=str(before))
 
     def _note(self, row: Item | Mark, before: object, after: object, line: Line) -> None:
         record = self._secret if isinstance(row, Mark) and row.held else self._open

@@ -26,8 +26,6 @@ def treatments(campaign_id: int, patient_id: str, name: str) -> list[Mark]:
 
 
 def lifted_by_injury(patient: Character) -> list[Mark]:
-    """A name that a player typed is taken for a hidden NPC's only where the GM has said so."""
-    marks = _all(patient.campaign_id)
-    given = {mark.roll_id for mark in marks if mark.subject == patient.pk} - {""}
+    """A mark that left the healer's sheet would tell of a hidden patient's sheet, so it stays."""
     subjects = {patient.pk} if patient.is_hidden else {patient.pk, name_key(patient.name)}
-    return [mark for mark in marks if mark.subject in subjects or mark.roll_id in given]
+    return [mark for mark in _all(patient.campaign_id) if mark.subject in subjects]

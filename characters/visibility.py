@@ -37,13 +37,13 @@ def known_characters(seat: Seat) -> CharacterQuerySet:
     return characters if seat.is_gm else characters.filter(Q(owner__isnull=False) | Q(shown=True))
 
 
-def keep_names_hidden(seat: Seat, *texts: str) -> None:
+def keep_names_hidden(seat: Seat, *texts: str, already_read: str = "") -> None:
     """Refuse a GM's words if they name a hidden NPC. Call it on whatever players will read."""
     if not (seat.is_gm and any(texts)):
         return
-    typed = _as_words(" ".join(texts))
+    typed, old = _as_words(" ".join(texts)), _as_words(already_read)
     characters = seat.campaign.characters.only("name", "owner", "shown", "retired", "campaign")
-    named = [character for character in characters if _as_words(character.name) in typed]
+    named = [each for each in characters if _names(typed, each) and not _names(old, each)]
     known = {_as_words(character.name) for character in named if not character.is_hidden}
     for npc in named:
         if not npc.retired and _as_words(npc.name) not in known:
@@ -51,6 +51,11 @@ def keep_names_hidden(seat: Seat, *texts: str) -> None:
                 f"Players would read that, and {npc.name} is hidden from them. "
                 f"Use other words, or show {npc.name} first."
             )
+
+
+def _names(words: str, character: Character) -> bool:
+    name = _as_words(character.name)
+    return name in words or f"{name.rstrip()}s " in words
 
 
 def _as_words(text: str) -> str:

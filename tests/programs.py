@@ -15,6 +15,8 @@ DEBIAN_PACKAGES = {
     "WebKitWebDriver": "webkit2gtk-driver",
     "Xvfb": "xvfb",
     "firefox-esr": "firefox-esr",
+    "chromium": "chromium",
+    "chromedriver": "chromium-driver",
 }
 # What Debian lacks comes from conda-forge, and is kept inside the virtual environment.
 CONDA = Path(sys.prefix, "conda")

@@ -28,6 +28,7 @@ def add_item(seat: Seat, character_id: str, kind: str, typed: Mapping[str, objec
             typed = {**typed, "value": unsaid.get(kind)}
         for name, field in fields.items():
             setattr(item, name, read(field, label_of(item, name), typed.get(name)))
+        edit.mind_the_readers(seat, item.name)
         edit.add(item)
     return edit.character
 
@@ -42,6 +43,8 @@ def set_item_field(
             raise Refusal("That line has no such field.")
         maximum = item.maximum if name == "value" else None
         value = read_edit(field, item.name, getattr(item, name), typed, was, maximum)
+        if name == "name":
+            edit.mind_the_readers(seat, value, item.name)
         edit.change(item, name, value)
     return edit.character
 

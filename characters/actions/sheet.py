@@ -23,6 +23,8 @@ def set_field(seat: Seat, character_id: str, name: str, typed: object, *was: str
         label, current = label_of(character, name), getattr(character, name)
         maximum = getattr(character, f"max_{name}", None)
         value = read_edit(field, label, current, typed, was, maximum)
+        if name not in GM_FIELDS:
+            edit.mind_the_readers(seat, value, current)
         if name == "level":
             _set_level(seat, edit, value)
         else:
@@ -49,5 +51,6 @@ def _set_level(seat: Seat, edit: Edit, level: int) -> None:
 
 def choose(seat: Seat, character_id: str, move: Move) -> Character:
     with editing(seat, character_id) as edit:
+        edit.mind_the_readers(seat, f"{move.name} {move.note}".strip())
         keep_build(edit.character, edit.sheet.build.after(replace(move, by_gm=seat.is_gm)))
     return edit.character

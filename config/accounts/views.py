@@ -83,7 +83,11 @@ def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
     user.end_sessions()
     user.save(update_fields=["session_salt"])
     update_session_auth_hash(request, user)
-    messages.success(request, "You are signed out everywhere else.")
+    messages.success(
+        request,
+        "This account is signed out everywhere else. "
+        "If People lists a lost device under your name, ask the GM to cut it off.",
+    )
     return redirect("account")
 
 

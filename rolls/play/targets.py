@@ -8,6 +8,7 @@ from characters.models import Character, Mark
 from characters.sheets import AnySheet
 from characters.treatments import treatments
 from rolls.attempts import Aim, Attempt
+from rolls.models import Roll
 from skills.rules.catalogue import RetryLimit, Skill
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
@@ -38,15 +39,21 @@ def find_target(sheet: AnySheet, attempt: Attempt, *, by_gm: bool) -> Character 
     return named[0] if len(named) == 1 else None
 
 
+def _is_treated(campaign_id: int, skill: Skill, aim: Aim) -> bool:
+    """Once a treatment is tied to a sheet, only the mark on that sheet counts."""
+    marks = [m for m in treatments(campaign_id, aim.target, aim.name) if m.skill == skill.key]
+    rolls = Roll.objects.filter(pk__in=[mark.roll_id for mark in marks])
+    tied = {roll.pk for roll in rolls if roll.aim.target}
+    return any(mark.subject == mark.character_id or mark.roll_id not in tied for mark in marks)
+
+
 def within_limits(sheet: AnySheet, skill: Skill, aim: Aim, attempt: Attempt) -> Aim:
     character = sheet.character
-    if aim.retry_limit == RetryLimit.ENCOUNTER:
-        treated = treatments(character.campaign_id, aim.target, aim.name)
-        if any(mark.skill == skill.key for mark in treated):
-            raise Refusal(
-                f"{capfirst(aim.name)} has already had {skill.name}. "
-                "It can be tried again after a new injury, or in a new encounter."
-            )
+    if aim.retry_limit == RetryLimit.ENCOUNTER and _is_treated(character.campaign_id, skill, aim):
+        raise Refusal(
+            f"{capfirst(aim.name)} has already had {skill.name}. "
+            "It can be tried again after a new injury, or in a new encounter."
+        )
     for mark in sheet.marks:
         if (mark.skill, mark.subject) != (skill.key, aim.subject):
             continue

@@ -29,13 +29,17 @@ function show() {
 }
 
 // `was` lists what the server may hold with nobody else at work: what it held when the typing
-// began, and this device's own earlier edits that were still on their way.
+// began, and this device's own earlier edits that were still on their way. Any other gesture on
+// the way may move a number, and then nothing can be said.
 function note(field) {
   const key = keyOf(field);
   const earlier = onTheWay(key).map(sentValue);
-  const was = drafts.get(key)?.was ?? [field.defaultValue, ...earlier];
-  if (field.value === field.defaultValue && !earlier.length) abandon(key);
-  else drafts.put({ key, value: field.value, was });
+  const isMoving = field.matches(".figure") && outbox.waiting().length > earlier.length;
+  const was = drafts.get(key)?.was ?? (isMoving ? [] : [field.defaultValue, ...earlier]);
+  // A conflict stays until it is settled. Any other refusal is answered by typing.
+  const isRefused = refusalsOf(key).some((refusal) => refusal.querySelector("[data-theirs]"));
+  if (!isRefused) abandon(key);
+  if (isRefused || earlier.length || field.value !== field.defaultValue) drafts.put({ key, value: field.value, was, isRefused });
 }
 
 function abandon(key) {
@@ -50,7 +54,7 @@ function save(field) {
   const name = field.getAttribute("aria-label");
   const label = field.matches("textarea") ? name : `${name} ${draft.value}`;
   outbox.add({ url: draft.key, body, label, field: field.id });
-  abandon(draft.key);
+  drafts.drop(draft.key);
   document.dispatchEvent(new CustomEvent("gesture", { detail: { source: field } }));
 }
 

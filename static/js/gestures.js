@@ -64,13 +64,13 @@ document.addEventListener("answered", ({ detail }) => {
     const isUntouched = cleared.every(([field]) => isBlank(field));
     if (isUntouched) cleared.forEach(([field, state]) => set(field, state));
     if (control?.matches("[hx-trigger=change] *")) control.form.reset();
-    const isPlain = isUntouched && control?.isConnected;
+    const isPlain = isUntouched;
     document.dispatchEvent(new CustomEvent("refused", { detail: { ...detail, control, isPlain } }));
   }
 });
 
-// A gesture may also be discarded, or answered in another tab.
+// A gesture may also grow late, or be answered in another tab.
 document.addEventListener("outbox", () => {
-  const keys = outbox.waiting().map((gesture) => gesture.key);
+  const keys = outbox.waiting().filter((gesture) => !outbox.isLate(gesture)).map((gesture) => gesture.key);
   for (const [key, { control }] of made) if (!keys.includes(key)) control.removeAttribute("aria-busy");
 });

@@ -11,6 +11,8 @@ if (localStorage.person !== person) {
   localStorage.person = person;
 }
 
+document.getElementById("unsaved")?.toggleAttribute("hidden", !namesUnder(PREFIX).length);
+
 // Each record has an entry of its own, so that two tabs cannot overwrite each other's.
 globalThis.kept = (kind) => {
   const prefix = `${PREFIX}${kind} `;

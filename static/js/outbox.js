@@ -1,8 +1,15 @@
 // Every change leaves this device through one outbox: oldest first, one at a time, and again
 // under the same key until it is answered. The server carries out each key once.
 //
-// A gesture is { url, body, label, rolls }. Its events are "outbox", whenever the list changes;
-// "sending", before each try; and "answered", once the gesture is done or refused.
+// A gesture is { url, body, label, rolls }. Past its deadline it is late, and the server will not
+// begin it. Once the server has said that it never did, it is stopped, and the rest go on.
+//
+// Its life is told in events on the document:
+//   gesture    it has been made                       from gestures.js and fields.js
+//   outbox     what is waiting has changed            from here
+//   sending    a try is about to leave                from here
+//   answered   it is off the line, one way or other   from here
+//   done, refused   which way, and at which control   from gestures.js and fields.js
 
 const DICE_PATIENCE = 15_000;
 const PATIENCE = 12 * 60 * 60_000;
@@ -15,6 +22,7 @@ const settings = document.getElementById("outbox").dataset;
 let serverLead = settings.now * 1000 - Date.now();
 let isSending = false;
 let trouble = "";
+let takeOver;
 let wake = () => {};
 
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -122,9 +130,14 @@ async function sendAll() {
   tell("outbox");
 }
 
-globalThis.outbox = { add, discard, waiting, isLate, trouble: () => trouble, DICE_PATIENCE };
+globalThis.outbox = { add, discard, waiting, isLate, trouble: () => trouble };
 
 addEventListener("online", sendAll);
 addEventListener("pageshow", sendAll);
 document.addEventListener("connected", sendAll);
-addEventListener("storage", () => tell("outbox"));
+// Another tab sends its own gestures, unless it is closed first.
+addEventListener("storage", () => {
+  tell("outbox");
+  clearTimeout(takeOver);
+  takeOver = setTimeout(sendAll, FIRST_TIMEOUT);
+});

@@ -1,4 +1,4 @@
-// Shows what is in the outbox, and lets its maker decide about anything that has waited long.
+// Shows what is in the outbox, and lets its maker decide about anything that is late.
 
 const list = document.getElementById("outbox");
 let drawn, tick;
@@ -13,28 +13,23 @@ const choice = (text, gesture, onclick) =>
   element("button", { type: "button", ariaLabel: `${text}: ${gesture.label}`, value: gesture.key, onclick }, text);
 
 function rowFor(gesture) {
-  const words = element("span", { className: "grow" }, element("b", {}, gesture.label));
-  const row = element("li", { className: "row stuck" }, words);
-  if (outbox.isLate(gesture)) {
-    words.setAttribute("role", "alert");
-    words.append(" has not got through, and is stopped.");
-    row.append(choice("Send", gesture, () => outbox.add(gesture)));
-  } else {
-    words.append(" is not saved yet. It goes as soon as it can.");
-  }
-  row.append(choice("Discard", gesture, () => outbox.discard(gesture.key)));
-  return row;
+  const fate = gesture.stopped ? " did not get through." : " has had no answer. If it is not done already, it waits for you.";
+  const words = element("span", { className: "grow" }, element("b", {}, gesture.label), fate);
+  words.setAttribute("role", "alert");
+  const send = choice("Send", gesture, () => outbox.add(gesture));
+  const discard = choice("Discard", gesture, () => outbox.discard(gesture.key));
+  return element("li", { className: "row late" }, words, send, discard);
 }
 
 function draw() {
   const waiting = outbox.waiting();
-  const stuck = waiting.filter((gesture) => Date.now() - gesture.at >= outbox.DICE_PATIENCE);
-  const labels = waiting.filter((gesture) => !stuck.includes(gesture)).map((gesture) => gesture.label);
+  const late = waiting.filter((gesture) => gesture.stopped || outbox.isLate(gesture));
+  const labels = waiting.filter((gesture) => !late.includes(gesture)).map((gesture) => gesture.label);
   const line = [outbox.trouble(), labels.length && `Sending: ${labels.join(", ")}`].filter(Boolean).join(" ");
 
   // Rows that have not changed are left alone, with any focus that they have.
-  const rows = JSON.stringify(stuck.map((gesture) => [gesture.key, outbox.isLate(gesture)]));
-  if (rows !== drawn) list.replaceChildren(...stuck.map(rowFor));
+  const rows = JSON.stringify(late.map((gesture) => [gesture.key, gesture.stopped]));
+  if (rows !== drawn) list.replaceChildren(...late.map(rowFor));
   drawn = rows;
   const sending = list.querySelector(".sending") ?? element("li", { className: "sending" });
   if (sending.textContent !== line) sending.textContent = line;
@@ -42,7 +37,7 @@ function draw() {
   else if (!sending.isConnected) list.append(sending);
 
   clearTimeout(tick);
-  if (waiting.length) tick = setTimeout(draw, 500);
+  if (waiting.length) tick = setTimeout(() => document.dispatchEvent(new Event("outbox")), 500);
 }
 
 document.addEventListener("outbox", draw);

@@ -20,32 +20,40 @@ function notice(status) {
   return box;
 }
 
-function show(refusal, control) {
-  const isInView = control?.isConnected && control.getClientRects().length;
-  const beside = isInView && control.closest("[data-place], li");
+function isInView(control) {
+  const box = control?.getBoundingClientRect();
+  return box?.height > 0 && box.bottom > 0 && box.top < innerHeight;
+}
+
+// The page never scrolls to a control that its reader has left. The refusal comes to them.
+function show(refusal, control, label) {
+  const beside = (refusal.dataset.about || isInView(control)) && control.closest("[data-place], li");
   const place = beside || document.querySelector("dialog[open]") || document.querySelector(".roller") || document.querySelector("main");
+  if (label) refusal.prepend(paragraph(`Not done: ${label}`));
   // With an id that the server never sends, it is not taken for something else in a redraw.
   refusal.id = `refusal-${++count}`;
   for (const other of place.querySelectorAll(":scope > .refusal")) {
     if (other.textContent === refusal.textContent) other.remove();
   }
+  // One that will soon go lies over the page, so that nothing moves when it does.
+  refusal.classList.toggle("passing", !refusal.dataset.about && place.matches("main *:not(.scroll, .saved)"));
   place.append(refusal);
-  refusal.scrollIntoView({ block: "nearest" });
+  if (!beside || isInView(control)) refusal.scrollIntoView({ block: "nearest" });
 }
 
-// `isPlain` says that the page still shows what was refused. Otherwise the refusal names it.
+// `isPlain` says that the control still shows what was refused. Otherwise the refusal names it.
+// `about` is a field with unsaved text, and the refusal then stays for as long as that text does.
 document.addEventListener("refused", ({ detail: { gesture, response, refusal, control, isPlain, about } }) => {
   refusal ??= notice(response.status);
-  if (!isPlain) refusal.prepend(paragraph(`Not done: ${gesture.label}`));
   if (about) refusal.dataset.about = about;
-  show(refusal, control);
+  show(refusal, control, about || (isPlain && isInView(control)) ? "" : gesture.label);
 });
 
-// One about a field's unsaved text stays for as long as that text does.
-function clear() {
-  document.querySelectorAll("[id^=refusal-]:not([data-about])").forEach((old) => old.remove());
+function clear(selector = "[id^=refusal-]:not([data-about])") {
+  for (const old of document.querySelectorAll(selector)) old.remove();
 }
-document.addEventListener("gesture", clear);
+document.addEventListener("gesture", () => clear());
+document.addEventListener("click", ({ target }) => target.closest(".passing") && clear(".passing"));
 
 // Requests that only read, such as for a dialog, are htmx's own. A poll just comes round again.
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

@@ -6,7 +6,11 @@ const TIME_TO_NOTICE = 700;
 const FINGER = 32;
 const MEANING = ["hx-post", "hx-get", "hx-vals", "href", "name", "value"];
 
-let spot, meant, unready, timer;
+// Where the last tap fell, and what the control there would do. A change in that is what counts
+// as something new. A reload would bring new things too, so the last gesture's are kept for it.
+let { spot, meant } = JSON.parse(sessionStorage.lastGesture ?? "{}");
+sessionStorage.removeItem("lastGesture");
+let unready, timer;
 
 const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest("button, a");
 const meaningOf = (control) => control && MEANING.map((name) => control.getAttribute(name)).join();
@@ -42,15 +46,21 @@ document.addEventListener("click", (event) => {
   }
   [spot, meant] = [here, meaningOf(control)];
   const posts = control.matches("[hx-post]") || (control.type === "submit" && control.form?.matches("[hx-post]"));
-  hold(posts && !control.matches("[data-repeats]") ? control : null, DOUBLE_TAP);
+  // Damage repeats, but not straight after it has used up an amount that was typed.
+  const repeats = control.matches("[data-repeats]") && !control.form?.querySelector("[placeholder]:not(:placeholder-shown)");
+  hold(posts && !repeats ? control : null, DOUBLE_TAP);
+  sessionStorage.lastGesture = JSON.stringify(posts ? { spot, meant } : {});
 }, { capture: true });
 
-new MutationObserver(() => {
+function lookAgain() {
   if (!spot) return;
   const control = controlAt(spot);
   if (meaningOf(control) !== meant) hold(control, TIME_TO_NOTICE);
   meant = meaningOf(control);
-}).observe(document.body, { subtree: true, childList: true, attributeFilter: [...MEANING, "open", "hidden"] });
+}
+
+lookAgain();
+new MutationObserver(lookAgain).observe(document.body, { subtree: true, childList: true, attributeFilter: [...MEANING, "open", "hidden"] });
 
 // What scrolls into the spot has not appeared there.
 addEventListener("scroll", () => {

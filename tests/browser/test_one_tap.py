@@ -148,6 +148,7 @@ def test_signing_out_clears_what_was_never_saved(maud):
         field(maud, "Notes").fill("For my eyes only")
         field(maud, "New gear").fill("Poison")
         maud.goto("/sign-out/")
+    expect(maud.get_by_text("changes that are not saved yet")).to_be_visible()
     assert "For my eyes only" in maud.evaluate("JSON.stringify(localStorage)")
     button(maud, "Sign out anyway").click()
     maud.wait_for_url("**/sign-in/")
@@ -178,12 +179,17 @@ def test_ones_own_edits_are_never_taken_for_someone_elses(maud, copy):
             enter(maud, "Name", typed)
         for typed in ("-1", "1"):
             enter(maud, "Grit", typed)
+        button(maud, "Damage").click()
+        enter(maud, "Flesh", "2")
+        button(maud, "Heal").click()
+        enter(maud, "Flesh", "1")
 
     expect(maud.get_by_role("alert")).to_have_count(0)
     for page in (maud, copy):
         expect(field(page, "Axe: formula")).to_have_value("1d12 + 1")
         expect(field(page, "Name")).to_have_value("Maud the Bold")
-        expect(field(page, "Grit")).to_have_value("1")
+        expect(field(page, "Grit")).to_have_value("0")
+        expect(field(page, "Flesh")).to_have_value("1")
 
 
 def test_a_refused_number_gives_way_to_what_the_sheet_holds(maud):
@@ -228,15 +234,17 @@ def test_a_dialog_closes_at_once_and_comes_back_if_it_is_refused(maud):
     expect(dialog(maud).get_by_role("alert")).to_contain_text("needs its patient named")
 
 
-def test_a_second_tap_on_approve_does_not_answer_the_next_request(group, maud, phone):
+@pytest.mark.parametrize("where", ["Screen", "People"])
+def test_a_second_tap_on_approve_does_not_answer_the_next_request(group, maud, phone, where):
     strangers = [phone(), phone()]
     group.seat(phone(), "Cal", "Odo")
     for page, name in zip(strangers, ("Bea", "Cal"), strict=True):
         page.goto(f"{group.invitation}again/")
         page.get_by_role("button", name=name).click()
+    group.gm.get_by_role("link", name=where).click()
     expect(button(group.gm, "Approve Cal")).to_be_visible()
 
-    tap_twice(group.gm, button(group.gm, "Approve Bea"), 300)
+    tap_twice(group.gm, button(group.gm, "Approve Bea"), 450)
 
     expect(button(strangers[0], "Roll Climb")).to_be_visible()
     expect(button(group.gm, "Approve Cal")).to_be_visible()
@@ -265,11 +273,12 @@ def test_a_roll_that_has_not_got_through_stops_and_asks(group, maud, copy, choic
         button(maud, "Roll Climb").click()
         button(maud, "Damage").click()
         maud.clock.fast_forward(16_000)
-        expect(maud.get_by_role("alert")).to_contain_text("Roll Climb has not got through")
+        expect(maud.get_by_role("alert")).to_contain_text("Roll Climb has had no answer")
     expect(field(copy, "Grit")).to_have_value("3")
     expect(cards(copy)).to_have_count(0)
 
     maud.reload()
+    expect(maud.get_by_role("alert")).to_contain_text("Roll Climb did not get through")
     button(maud, f"{choice}: Roll Climb").click()
     roll_formula(settled(maud), "d100")
     expect(latest(copy)).to_contain_text("d100")
@@ -352,3 +361,50 @@ def test_people_explains_a_failure_too(group, maud, phone):
         expect(gm.locator("#outbox")).to_contain_text("No answer yet. Sending: Approve Bea")
     expect(button(stranger, "Roll Climb")).to_be_visible()
     expect(button(gm, "Approve Bea")).to_have_count(0)
+
+
+def test_a_refusal_moves_nothing_so_the_next_tap_lands(maud):
+    skill = button(maud, "Roll Navigation")
+    before = skill.bounding_box()
+    type_in(maud, "Flesh", 12)
+    expect(maud.get_by_role("alert")).to_be_visible()
+    assert skill.bounding_box() == before
+    field(maud, "Flesh").fill("3")
+    skill.click()
+    expect(cards(settled(maud))).to_have_count(1)
+    expect(field(maud, "Flesh")).to_have_value("3")
+
+
+def test_a_late_refusal_comes_to_the_reader_and_does_not_scroll_the_page(maud):
+    with slow(maud):
+        field(maud, "New formula's name").fill("Axe")
+        enter(maud, "New formula", "d6 +")
+        maud.evaluate("scrollTo(0, 0)")
+    expect(maud.locator("#dock").get_by_role("alert")).to_contain_text("Add formula Axe")
+    assert maud.evaluate("scrollY") == 0
+
+
+def test_text_in_a_conflict_can_be_amended_before_it_is_kept(maud, copy):
+    field(maud, "Notes").fill("Mine")
+    type_in(copy, "Notes", "Theirs")
+    field(maud, "Notes").blur()
+    expect(button(maud, "Keep mine")).to_be_visible()
+    field(maud, "Notes").fill("Mine and theirs")
+    button(maud, "Keep mine").click()
+    expect(field(copy, "Notes")).to_have_value("Mine and theirs")
+
+
+def test_a_double_tap_on_damage_deals_a_typed_amount_once(maud):
+    field(maud, "Amount of damage or healing").fill("2")
+    tap_twice(maud, button(maud, "Damage"), 100)
+    expect(field(maud, "Grit")).to_have_value("2")
+
+
+def test_another_tab_sends_what_a_closed_one_left(maud):
+    closing = maud.context.new_page()
+    closing.goto(maud.url)
+    closing.route("**/health/", lambda route: route.abort())
+    button(connected(closing), "Damage").click()
+    expect(closing.locator("#outbox")).to_contain_text("No answer yet")
+    closing.close()
+    expect(field(maud, "Grit")).to_have_value("3")

@@ -1,4 +1,7 @@
-"""WebKit, which is Safari's engine, and Firefox. Playwright drives only its own builds of them."""
+"""WebKit, which is Safari's engine; Firefox; and Chromium with its back/forward cache on.
+
+Playwright drives only its own builds of the first two, and turns that cache off.
+"""
 
 import os
 import subprocess
@@ -32,7 +35,16 @@ def firefox():
     return webdriver.Firefox(options, webdriver.FirefoxService(need("geckodriver")))
 
 
-@pytest.fixture(params=[webkit, firefox])
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = need("chromium")
+    options.add_argument("--headless")
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    return webdriver.Chrome(options, webdriver.ChromeService(need("chromedriver")))
+
+
+@pytest.fixture(params=[webkit, firefox, chromium])
 def device(request, server):
     """Each call opens a new browser, with cookies of its own."""
     with ExitStack() as browsers:

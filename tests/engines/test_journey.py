@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 LATEST = "[role=log] article"
@@ -9,7 +11,7 @@ pytestmark = [
 ]
 
 
-def test_an_evening_from_the_first_start(server, device):
+def test_an_evening_from_the_first_start(server, device, tmp_path):
     gm, maud = device(1280, 880), device(500, 800)
     start_a_campaign(server, gm)
     join_and_make_a_character(gm, maud)
@@ -20,6 +22,7 @@ def test_an_evening_from_the_first_start(server, device):
     type_over_a_counter(gm, maud)
     keep_a_secret_after_going_back(server, gm, maud)
     go_back_to_a_page_from_before_the_choice(gm)
+    import_two_characters_with_back_between(gm, maud, tmp_path)
 
 
 def start_a_campaign(server, gm):
@@ -114,3 +117,19 @@ def go_back_to_a_page_from_before_the_choice(gm):
     gm.driver.back()
     gm.expect("h1", "The Keep")
     gm.expect_value("Who sees it", "gm")
+
+
+def import_two_characters_with_back_between(gm, maud, folder):
+    download = maud.driver.find_element("link text", "Download").get_property("href")
+    script = "fetch(arguments[0]).then((answer) => answer.json()).then(arguments[1])"
+    exported = maud.driver.execute_async_script(script, download)
+    maud.tap("Make another character")
+    maud.tap("bring one from a file")
+    for name in ("Odo", "Isa"):
+        maud.expect("h1", "Import a character")
+        (file := folder / f"{name}.json").write_text(json.dumps(exported | {"name": name}))
+        maud.driver.find_element("id", "file").send_keys(str(file))
+        maud.tap("Import")
+        maud.expect("h1", name)
+        gm.expect(".grid thead", name)
+        maud.driver.back()

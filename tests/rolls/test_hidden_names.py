@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.actions.items import add_item
 from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
 from rolls.actions.rulings import reveal, undo, void
@@ -48,6 +49,8 @@ WRITINGS = {
     ),
     "a void": lambda table, thief, words: void(table.gm, thief.rolls.get().pk, words),
     "an undo": lambda table, thief, words: undo(table.gm, table.last_change().number, words),
+    "gear": lambda table, thief, words: add_item(table.gm, thief.pk, "gear", {"name": words}),
+    "a note": lambda table, thief, words: set_field(table.gm, thief.pk, "notes", words),
     "a session": lambda table, thief, words: start_play_session(table.gm, words),
 }
 
@@ -58,6 +61,8 @@ def test_words_that_players_would_read_may_not_name_a_hidden_npc(x_in_six, thief
     set_field(x_in_six.player, thief.pk, "notes", "Wary")
     with refused("Assassin is hidden from them"):
         write(x_in_six, thief, "the ASSASSIN’s lair")
+    with refused("Assassin is hidden from them"):
+        write(x_in_six, thief, "Two assassins")
     write(x_in_six, thief, "An assassination")
 
 
@@ -68,6 +73,11 @@ def test_a_name_that_a_known_character_shares_is_no_secret(x_in_six, guard):
 
 def test_a_player_who_hits_on_a_hidden_name_is_not_told_so(x_in_six, thief, assassin):
     assert x_in_six.roll(thief, formula="d6 # Assassin").title == "Assassin"
+
+
+def test_the_gm_may_amend_a_note_in_which_the_player_used_the_name(x_in_six, thief, assassin):
+    set_field(x_in_six.player, thief.pk, "notes", "Beware the assassin")
+    assert set_field(x_in_six.gm, thief.pk, "notes", "Beware the assassin!").notes.endswith("!")
 
 
 def test_a_secret_rolls_words_are_free_until_it_is_revealed(x_in_six, assassin):

@@ -9,6 +9,7 @@ import re
 import pytest
 from django.db import transaction
 
+from characters.actions.health import damage
 from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
 from rolls.actions import points, rulings
@@ -122,6 +123,8 @@ def x_in_six_evening(table, faces, maud, odo, first):
     yield
     if first:
         rulings.tie(table.gm, treated.pk, sentry.pk)
+    yield
+    damage(table.gm, sentry.pk, 5)
     yield
     attack = table.roll(odo, "sneak-attack", subject="Sentry", formula="2")
     rulings.declare(table.gm, attack.pk, "success", either(sentry.pk, ""))
