@@ -14,6 +14,7 @@
 const DICE_PATIENCE = 15_000;
 const PATIENCE = 12 * 60 * 60_000;
 const FIRST_TIMEOUT = 5_000;
+const LONGEST_TIMEOUT = 20_000;
 const LONGEST_PAUSE = 3_000;
 const LONGEST_KEEPALIVE = 60_000; // Browsers refuse to let a larger request outlive its page.
 
@@ -116,7 +117,7 @@ async function sendAll() {
       trouble = settle(gesture, await asking) ?? "";
     } catch (error) {
       // A line that is only slow must be given long enough in the end.
-      if (["TimeoutError", "AbortError"].includes(error.name)) timeout = Math.min(2 * timeout, 8 * FIRST_TIMEOUT);
+      if (["TimeoutError", "AbortError"].includes(error.name)) timeout = Math.min(2 * timeout, LONGEST_TIMEOUT);
       trouble = "No answer yet.";
     }
     if (trouble) {

@@ -97,11 +97,13 @@ on("click", ({ target }) => {
 on("input", ({ target }) => {
   if (target.closest("[data-mirror]")) options.situational.value = target.value;
   if (target === options.visibility && options.point) options.point.checked = false;
-  if (target.matches("[data-remembered]")) {
-    document.cookie = `who-sees=${target.value}; path=${document.body.dataset.home}; max-age=${AN_EVENING}; samesite=lax`;
-  }
   if (target.id === "sound") localStorage.sound = target.checked;
   if (!target.matches("[data-field]")) refresh();
+});
+
+on("change", ({ target }) => {
+  if (!target.matches("[data-remembered]")) return;
+  document.cookie = `who-sees=${target.value}; path=${document.body.dataset.home}; max-age=${AN_EVENING}; samesite=lax`;
 });
 
 // Back can bring a page out of memory, as it was before the choice was made on another.

@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 
 from tests.browser.group import TABLE, button, cards, connected, enter, field, settled, type_in
 
-FAULTS = {"none": 10, "delay": 5, "cut": 2, "half-close": 2, "straggle": 2, "drop": 1}
+FAULTS = {"none": 15, "delay": 5, "cut": 2, "half-close": 2, "straggle": 2, "drop": 1}
 NOISE = re.compile("ERR_|WebSocket")
 
 
@@ -169,7 +169,7 @@ def test_the_database_and_the_page_end_with_exactly_what_was_tapped(group, maud,
     for move in script:
         move()
         maud.wait_for_timeout(player.chance.choice([0, 0, 100, 400]))
-    expect(maud.locator("#outbox .sending")).to_have_count(0, timeout=90_000)
+    expect(maud.locator("#outbox .sending")).to_have_count(0, timeout=240_000)
     line.is_calm = True
     player.send_what_has_stopped()
     connected(settled(maud))

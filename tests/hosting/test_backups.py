@@ -216,15 +216,15 @@ def test_sqlite_goes_to_postgres_and_back_with_nothing_changed(idle_server, clus
     server.run("verify")
 
 
-def test_a_request_is_remembered_until_the_end_of_the_next_day(game):
+def test_a_request_is_remembered_for_60_days(game):
     player = game.person("player")
-    keys = ("today", "yesterday", "earlier")
+    keys = ("0", "60", "61")
     first = [cards(player.post("rolls/", key, formula="1d6").text) for key in keys]
     game.server.stop()
-    for age, key in enumerate(keys):
+    for age, [roll] in zip(keys, first, strict=True):
         game.sql(
-            f"UPDATE campaigns_receipt SET key = (substr(key, 1, 6) - {age}) || substr(key, 7)"
-            f" WHERE key LIKE '%{key}'"
+            f"UPDATE campaigns_receipt SET made = date(made, '-{age} days')"
+            f" WHERE answer LIKE '%{roll}'"
         )
     game.server.start()
     eventually(lambda: len(game.sql("SELECT * FROM campaigns_receipt")) == 2)

@@ -1,14 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 from threading import Barrier
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
-from characters.campaigns.models import Receipt
-from characters.campaigns.repeats import forget_old_receipts
 from rolls.actions.points import spend_point
 from tests.table import client_for, fresh
 
@@ -124,16 +120,6 @@ def test_a_roll_past_its_deadline_is_not_made_but_one_already_made_is_answered(x
     assert (in_time.status_code, repeat.text, late.status_code) == (200, in_time.text, 422)
     assert "data-now" in late.text
     assert x_in_six.campaign.rolls.count() == 1
-
-
-@pytest.mark.parametrize(("days", "rolls"), [(60, 1), (61, 2)])
-def test_a_request_is_remembered_for_two_months(x_in_six, days, rolls):
-    client, url = client_for(x_in_six.player), x_in_six.url("new-roll")
-    client.post(url, {"formula": "d6", "request_key": "a"})
-    Receipt.objects.update(made=timezone.localdate() - timedelta(days))
-    forget_old_receipts()
-    client.post(url, {"formula": "d6", "request_key": "a"})
-    assert x_in_six.campaign.rolls.count() == rolls
 
 
 def test_an_old_key_with_new_contents_is_a_new_request(x_in_six, faces):
