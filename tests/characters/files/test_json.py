@@ -156,6 +156,13 @@ def test_a_repeated_upload_makes_one_character(x_in_six, maud):
     assert x_in_six.teammate.characters.count() == 1
 
 
+def test_another_file_from_a_form_that_back_has_restored_is_another_character(x_in_six, maud):
+    document = exported(x_in_six.player, maud)
+    for name in ("Odo", "Isa"):
+        upload(x_in_six.teammate, document | {"name": name}, request_key="once")
+    assert [each.name for each in x_in_six.teammate.characters.all()] == ["Odo", "Isa"]
+
+
 SPECIALIST = {"kind": "class", "key": "specialist"}
 
 
