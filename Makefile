@@ -52,10 +52,11 @@ pictures: chromium
 lint: .venv/.development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --lint --check --quiet
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
-	npx --yes @biomejs/biome@2.6.9 lint --error-on-warnings
+	npx --yes @biomejs/biome@2.6.9 check --error-on-warnings
 
 chromium: .venv/.development
 	@$(BIN)/python -m tests.browser.chromium

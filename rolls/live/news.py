@@ -20,6 +20,8 @@ _SHARED_FRAGMENTS = {"prompts", "real-dice", "own", "party", "grid", "setup", "q
 class News:
     rolls: list[Roll] = field(default_factory=list)
     fragments: set[str] = field(default_factory=set)
+    # Nobody's eyes are on these, so they follow in a frame of their own and hold up no roll.
+    later: set[str] = field(default_factory=set)
     characters: set[str] = field(default_factory=set)
     announcement: str = ""
     for_seats: dict[int, str] = field(default_factory=dict)  # Announced to one seat alone.
@@ -50,7 +52,9 @@ def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
 
 
 def _add_change(news: News, entry: Entry) -> None:
-    news.fragments |= _SHARED_FRAGMENTS
+    news.later |= _SHARED_FRAGMENTS
+    if entry.kind == Entry.Kind.REQUEST:
+        news.fragments.add("prompts")
     news.goes_beyond_rolls = True
     if entry.kind == Entry.Kind.SHEET and entry.character_id:
         news.characters.add(entry.character_id)
@@ -75,11 +79,12 @@ def _add_steps(news: News, campaign: Campaign, steps: Sequence[Entry]) -> None:
         if step.kind != Entry.Kind.TIE:
             news.told_rolls.update(_sides(step))
         if step.kind != Entry.Kind.ROLL or roll.awaits or roll.state == Roll.State.OPEN:
-            news.fragments.add("queue")
+            news.later.add("queue")
         if step.record["summary"] in (REVEALED, SHARED) and roll.visibility == Visibility.EVERYONE:
             news.announcement = _disclosure(campaign, step, roll)
     if any(roll.request_id for roll in news.rolls):
-        news.fragments |= {"prompts", "results"}
+        news.fragments.add("prompts")
+        news.later.add("results")
 
 
 def _sides(step: Entry) -> list[str]:

@@ -25,8 +25,6 @@ from rolls.visibility.redacted import Audience
 # Past this many new entries, pages are rendered afresh, at one cost however many there are.
 LONGEST_BATCH = 200
 NOTHING_NEW = " "
-# Nobody's eyes are on these, so they follow in a frame of their own and hold up no roll.
-_CAN_WAIT = {"party", "grid", "setup", "queue", "results"}
 
 
 class HistoryReader:
@@ -47,7 +45,7 @@ class HistoryReader:
             revision = self._campaign.ruleset.revision
             self._reload_seats()
             news.everything |= self._campaign.ruleset.revision != revision
-        self.owed |= news.fragments & _CAN_WAIT
+        self.owed |= news.later
         strangers: set[Watcher] = set()
         if recheck:
             strangers = self._strangers(watchers)
@@ -107,7 +105,7 @@ class HistoryReader:
         page: Page = watcher.page
         if not watcher.sent:
             return self._fragments(watcher, set(page.fragments))
-        stale = set(page.fragments) if news.everything else news.fragments - _CAN_WAIT
+        stale = set(page.fragments) if news.everything else set(news.fragments)
         if page.character_id in news.characters:
             stale.add("sheet")
         if "feed" not in page.fragments:

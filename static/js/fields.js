@@ -6,14 +6,20 @@
 const TYPED = "[data-field], main form[hx-post] input:not([type])";
 const drafts = kept("draft");
 
-const keyOf = (field) => field.dataset.field ?? `${field.form.getAttribute("hx-post")} ${field.getAttribute("aria-label") ?? field.name}`;
+const keyOf = (field) =>
+  field.dataset.field ?? `${field.form.getAttribute("hx-post")} ${field.getAttribute("aria-label") ?? field.name}`;
 const sentValue = (gesture) => new Map(gesture.body).get("value");
 const onTheWay = (key) => outbox.waiting().filter((gesture) => gesture.field && gesture.url === key);
 const refusalsOf = (key) => [...document.querySelectorAll("[data-about]")].filter((box) => box.dataset.about === key);
 
 function show() {
   const typed = new Map(drafts.all().map((draft) => [draft.key, draft]));
-  const sent = new Map(outbox.waiting().filter((each) => each.field).map((each) => [each.url, sentValue(each)]));
+  const sent = new Map(
+    outbox
+      .waiting()
+      .filter((each) => each.field)
+      .map((each) => [each.url, sentValue(each)]),
+  );
   for (const field of document.querySelectorAll(TYPED)) {
     const key = keyOf(field);
     const value = typed.get(key)?.value ?? sent.get(key) ?? field.defaultValue;
@@ -39,7 +45,8 @@ function note(field) {
   // A conflict stays until it is settled. Any other refusal is answered by typing.
   const isRefused = refusalsOf(key).some((refusal) => refusal.querySelector("[data-theirs]"));
   if (!isRefused) abandon(key);
-  if (isRefused || earlier.length || field.value !== field.defaultValue) drafts.put({ key, value: field.value, was, isRefused });
+  if (isRefused || earlier.length || field.value !== field.defaultValue)
+    drafts.put({ key, value: field.value, was, isRefused });
 }
 
 function abandon(key) {
@@ -77,7 +84,9 @@ document.addEventListener("answered", ({ detail }) => {
   const { gesture, response, refusal } = detail;
   if (!gesture.field || response.ok) return;
   const key = gesture.url;
-  const control = [...document.querySelectorAll("[data-field]")].find((field) => field.dataset.field === key && field.id === gesture.field);
+  const control = [...document.querySelectorAll("[data-field]")].find(
+    (field) => field.dataset.field === key && field.id === gesture.field,
+  );
   const isOvertaken = drafts.get(key) || onTheWay(key).length;
   const stays = !isOvertaken && (refusal?.querySelector("[data-theirs]") || !control?.matches(".figure"));
   const was = gesture.body.filter(([name]) => name === "was").map(([, text]) => text);
@@ -85,7 +94,9 @@ document.addEventListener("answered", ({ detail }) => {
   if (stays) drafts.put({ key, value: sentValue(gesture), was, isRefused: true });
   const isPlain = stays && control;
   if (!isPlain) refusal?.querySelector(".row")?.remove();
-  document.dispatchEvent(new CustomEvent("refused", { detail: { ...detail, control, isPlain, about: isPlain && key } }));
+  document.dispatchEvent(
+    new CustomEvent("refused", { detail: { ...detail, control, isPlain, about: isPlain && key } }),
+  );
 });
 
 // Two edits of one field: the person chooses, with both in view.

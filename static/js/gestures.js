@@ -5,7 +5,8 @@
 const made = new Map();
 
 const isText = (field) => field.matches("input:not([type])");
-const typedIn = (form) => [...form.querySelectorAll("input")].filter((field) => isText(field) && field.value !== field.defaultValue);
+const typedIn = (form) =>
+  [...form.querySelectorAll("input")].filter((field) => isText(field) && field.value !== field.defaultValue);
 const stateOf = (field) => (field.type === "checkbox" ? "checked" : "value");
 const isBlank = (field) => field[stateOf(field)] === (field.type === "checkbox" ? false : field.defaultValue);
 
@@ -46,7 +47,8 @@ document.addEventListener("htmx:configRequest", (event) => {
   made.set(gesture.key, { control, cleared });
   cleared.forEach(([field]) => set(field, field.type === "checkbox" ? false : field.defaultValue));
   // Each tap on a skill is a roll, and each on a stepper a step. Any other button has said it all.
-  if (control.matches("button[hx-post]:not([data-repeats], [name=skill][data-rolls])")) control.setAttribute("aria-busy", "true");
+  if (control.matches("button[hx-post]:not([data-repeats], [name=skill][data-rolls])"))
+    control.setAttribute("aria-busy", "true");
   document.dispatchEvent(new CustomEvent("gesture", { detail: { source } }));
 });
 
@@ -71,6 +73,9 @@ document.addEventListener("answered", ({ detail }) => {
 
 // A gesture may also grow late, or be answered in another tab.
 document.addEventListener("outbox", () => {
-  const keys = outbox.waiting().filter((gesture) => !outbox.isLate(gesture)).map((gesture) => gesture.key);
+  const keys = outbox
+    .waiting()
+    .filter((gesture) => !outbox.isLate(gesture))
+    .map((gesture) => gesture.key);
   for (const [key, { control }] of made) if (!keys.includes(key)) control.removeAttribute("aria-busy");
 });

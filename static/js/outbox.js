@@ -39,7 +39,14 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 // A gesture that has a key is being sent afresh, by its maker's choice.
 function add(gesture) {
   const place = (waiting().at(-1)?.place ?? 0) + 1;
-  const added = { key: newKey(), page: document.body.dataset.socket, ...gesture, place, at: Date.now(), stopped: false };
+  const added = {
+    key: newKey(),
+    page: document.body.dataset.socket,
+    ...gesture,
+    place,
+    at: Date.now(),
+    stopped: false,
+  };
   gestures.put(added);
   sendAll();
   return added;

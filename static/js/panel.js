@@ -29,4 +29,6 @@ panel.addEventListener("htmx:afterSwap", open);
 
 // It closes without waiting for the line, and comes back as it was if the server refuses.
 document.addEventListener("gesture", ({ detail }) => panel.contains(detail.source) && panel.close());
-document.addEventListener("refused", ({ detail }) => panel.contains(detail.control ?? null) && open(), { capture: true });
+document.addEventListener("refused", ({ detail }) => panel.contains(detail.control ?? null) && open(), {
+  capture: true,
+});

@@ -13,7 +13,9 @@ const choice = (text, gesture, onclick) =>
   element("button", { type: "button", ariaLabel: `${text}: ${gesture.label}`, value: gesture.key, onclick }, text);
 
 function rowFor(gesture) {
-  const fate = gesture.stopped ? " did not get through." : " has had no answer. If it is not done already, it waits for you.";
+  const fate = gesture.stopped
+    ? " did not get through."
+    : " has had no answer. If it is not done already, it waits for you.";
   const words = element("span", { className: "grow" }, element("b", {}, gesture.label), fate);
   words.setAttribute("role", "alert");
   const send = choice("Send", gesture, () => outbox.add(gesture));

@@ -28,7 +28,11 @@ function isInView(control) {
 // The page never scrolls to a control that its reader has left. The refusal comes to them.
 function show(refusal, control, label) {
   const beside = (refusal.dataset.about || isInView(control)) && control.closest("[data-place], li");
-  const place = beside || document.querySelector("dialog[open]") || document.querySelector(".roller") || document.querySelector("main");
+  const place =
+    beside ||
+    document.querySelector("dialog[open]") ||
+    document.querySelector(".roller") ||
+    document.querySelector("main");
   if (label) refusal.prepend(paragraph(`Not done: ${label}`));
   // With an id that the server never sends, it is not taken for something else in a redraw.
   refusal.id = `refusal-${++count}`;

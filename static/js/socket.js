@@ -13,7 +13,10 @@ let untouched = has ? `&has=${has}` : "";
 const notice = document.getElementById("offline") ?? {};
 const offline = notice.textContent;
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
-let socket, timer, heardAt, failures = 0;
+let socket,
+  timer,
+  heardAt,
+  failures = 0;
 
 function after(delay, action) {
   clearTimeout(timer);

@@ -25,7 +25,8 @@ const callbacks = {
     if (old.defaultChecked === fresh.defaultChecked && old.checked !== fresh.checked) fresh.checked = old.checked;
     if (old.defaultSelected === fresh.defaultSelected && old.selected !== fresh.selected) fresh.selected = old.selected;
   },
-  beforeAttributeUpdated: (name, element) => !LOCAL_ATTRIBUTES.includes(name) && !(name === "value" && isTyped(element)),
+  beforeAttributeUpdated: (name, element) =>
+    !LOCAL_ATTRIBUTES.includes(name) && !(name === "value" && isTyped(element)),
   beforeNodeRemoved: (node) => !node.classList?.contains("refusal"),
 };
 

@@ -34,23 +34,28 @@ function forget() {
   hold(null);
 }
 
-document.addEventListener("click", (event) => {
-  const control = event.target.closest("button, a");
-  // Enter in a field clicks its form's button too, and is no tap.
-  if (!control || !(event.detail || control === document.activeElement)) return forget();
-  const here = spotOf(event, control);
-  if (control === unready && Math.hypot(here.x - spot.x, here.y - spot.y) < FINGER) {
-    event.preventDefault();
-    event.stopPropagation();
-    return;
-  }
-  [spot, meant] = [here, meaningOf(control)];
-  const posts = control.matches("[hx-post]") || (control.type === "submit" && control.form?.matches("[hx-post]"));
-  // Damage repeats, but not straight after it has used up an amount that was typed.
-  const repeats = control.matches("[data-repeats]") && !control.form?.querySelector("[placeholder]:not(:placeholder-shown)");
-  hold(posts && !repeats ? control : null, DOUBLE_TAP);
-  sessionStorage.lastGesture = JSON.stringify(posts ? { spot, meant } : {});
-}, { capture: true });
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, a");
+    // Enter in a field clicks its form's button too, and is no tap.
+    if (!control || !(event.detail || control === document.activeElement)) return forget();
+    const here = spotOf(event, control);
+    if (control === unready && Math.hypot(here.x - spot.x, here.y - spot.y) < FINGER) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    [spot, meant] = [here, meaningOf(control)];
+    const posts = control.matches("[hx-post]") || (control.type === "submit" && control.form?.matches("[hx-post]"));
+    // Damage repeats, but not straight after it has used up an amount that was typed.
+    const repeats =
+      control.matches("[data-repeats]") && !control.form?.querySelector("[placeholder]:not(:placeholder-shown)");
+    hold(posts && !repeats ? control : null, DOUBLE_TAP);
+    sessionStorage.lastGesture = JSON.stringify(posts ? { spot, meant } : {});
+  },
+  { capture: true },
+);
 
 function lookAgain() {
   if (!spot) return;
@@ -60,12 +65,20 @@ function lookAgain() {
 }
 
 lookAgain();
-new MutationObserver(lookAgain).observe(document.body, { subtree: true, childList: true, attributeFilter: [...MEANING, "open", "hidden"] });
+new MutationObserver(lookAgain).observe(document.body, {
+  subtree: true,
+  childList: true,
+  attributeFilter: [...MEANING, "open", "hidden"],
+});
 
 // What scrolls into the spot has not appeared there.
-addEventListener("scroll", () => {
-  if (spot) meant = meaningOf(controlAt(spot));
-}, { capture: true, passive: true });
+addEventListener(
+  "scroll",
+  () => {
+    if (spot) meant = meaningOf(controlAt(spot));
+  },
+  { capture: true, passive: true },
+);
 
 // These show that the finger has moved on. A touch that turns into a scroll is cancelled.
 for (const name of ["beforeinput", "wheel", "pointercancel"]) addEventListener(name, forget, { passive: true });

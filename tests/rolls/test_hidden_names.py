@@ -9,6 +9,7 @@ from rolls.actions.rulings import reveal, undo, void
 from rolls.actions.table import start_play_session
 from rolls.live.news import news_in
 from rolls.visibility import prompts, recent_subjects, seen_by
+from tests.rolls.history.reading import words
 from tests.table import client_for, fresh, refused
 
 
@@ -158,5 +159,4 @@ def test_revealing_an_older_roll_is_announced_with_its_result(x_in_six, assassin
     before = x_in_six.campaign.entries.count()
     reveal(x_in_six.gm, roll.pk)
     news = news_in(x_in_six.campaign, x_in_six.campaign.entries.filter(number__gt=before))
-    assert "Ada revealed" in news.announcement
-    assert "Someone’s Climb</a>: success." in news.announcement
+    assert words(news.announcement) == "Ada revealed Someone’s Climb (success)."

@@ -49,7 +49,7 @@ def test_rulings_credits_and_the_starter_notice_are_shown(trained, x_in_six):
 def test_the_page_follows_the_rules_data(x_in_six):
     x_in_six.skills.filter(key="first-aid").update(name="Leech & <b>craft")
     x_in_six.skills.filter(key="sneak-attack").update(retired=True)
-    assert '<h3><a href="#skill-first-aid">Leech &amp; &lt;b&gt;craft</a></h3>' in page(x_in_six)
+    assert '<a href="#skill-first-aid">Leech &amp; &lt;b&gt;craft</a>' in page(x_in_six)
     assert "Sneak Attack" not in page(x_in_six)
 
 

@@ -50,7 +50,7 @@ def test_a_secret_difficulty_and_its_verdict_stay_with_the_gm(trained, faces):
     made = requests.answer_request(player, asked.answers.get().pk, Attempt())
 
     assert roll_ids(gm, outcome="failure") == [made.pk]
-    assert "Secret difficulty97" in story(gm, made)
+    assert "Secret difficulty 97" in story(gm, made)
     assert not lines(player, outcome="failure") + lines(player, text="97")
     for secret in ("ifficulty", "ailure", "Chance", "Needed"):
         assert secret not in story(player, made)

@@ -37,7 +37,7 @@ def test_a_sheet_edited_just_for_one_roll_shows_both_edits_and_the_roll_keeps_it
     assert re.search(r"Ada edited Maud.* Tinker rank 2 → 5", raised)
     assert "4 ≤ 5 rank" in rolled
     assert "Tinker rank 5 → 2" in lowered
-    assert "Rank in Tinker5" in story(gm, made)
+    assert "Rank in Tinker 5" in story(gm, made)
 
 
 def test_order_is_the_servers_even_when_its_clock_goes_back(x_in_six, faces, clock):
@@ -213,7 +213,7 @@ def test_a_rolls_page_tells_its_story_in_order(trained, faces):
         "Skill Points 2 → 3",
     ]
     assert re.search(".*".join(map(re.escape, order)), told)
-    assert "Difficulty18" in told
+    assert "Difficulty 18" in told
     assert "Ada asked for this roll" in story(player, made)
     assert "Skill Points 3" not in story(trained.teammate, made)
 
@@ -223,7 +223,7 @@ def test_a_rolls_page_has_the_chance_and_the_other_side(x_in_six, faces):
     maud = x_in_six.character(bea, "Maud", ranks={"climb": 2}, strength=13)
     odo = x_in_six.character(x_in_six.teammate, "Odo")
     faces(3, 1, 6)
-    assert "Chance of success50%" in story(bea, roll(bea, maud, skill="climb"))
+    assert "Chance of success 50%" in story(bea, roll(bea, maud, skill="climb"))
     sneak = roll(bea, maud, skill="stealth", target=odo.pk)
     assert "The other side Odo Search against Maud" in story(bea, sneak)
 

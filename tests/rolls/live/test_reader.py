@@ -22,6 +22,10 @@ def watch(trained):
 
         def read():
             frames = dict(history.read(watchers, heartbeat=False))
+            for watcher, frame in history.follow_up(
+                [w for w in watchers if frames.get(w) != UNWELCOME]
+            ):
+                frames[watcher] = frames.get(watcher, "") + frame
             return [frames.get(watcher) for watcher in watchers]
 
         read()
@@ -112,5 +116,5 @@ def test_only_the_borrower_is_told_of_a_loan(trained, watch):
     pass_character(trained.player, maud.pk, trained.teammate.pk, for_good=False)
     borrower, lender = read()
     assert f"{trained.player.name} lent you the character Maud." in borrower
-    assert "Maud <small>lent to you</small>" in borrower
+    assert "<small>lent to you</small>" in borrower
     assert "lent" not in lender

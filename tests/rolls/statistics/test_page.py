@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from pytest_django.asserts import assertInHTML
 
 from rolls.actions.points import keep, spend_point
 from rolls.actions.rolling import roll
@@ -44,7 +45,7 @@ def test_a_play_session_lasts_until_the_next(x_in_six, faces):
             roll(gm, None, Attempt(formula="d6"))
         sessions.append(start_play_session(gm))
     assert [figures(gm, session).usage.rolls for session in (None, *sessions)] == [6, 2, 3, 0]
-    assert "2 rolls in “Session 1”" in page(gm, session=sessions[0].pk)
+    assert "2 rolls in “Session 1”" in " ".join(page(gm, session=sessions[0].pk).split())
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_the_verdict_is_in_words_beside_a_chart_and_a_table(x_in_six, faces, thr
     roll(x_in_six.player, None, Attempt(formula=f"{len(thrown)}d6"))
     html = page(x_in_six.player)
     assert words in html
-    assert f'<th scope="row">6</th><td>{thrown.count(6)}</td>' in html
+    assertInHTML(f'<th scope="row">6</th><td>{thrown.count(6)}</td>', html)
     assert "<svg" in html
     assert "style=" not in html
 
