@@ -15,9 +15,8 @@ class ActionForm(forms.Form):
     """A live page has no form to show again with its errors, so the first one is a refusal."""
 
     def read(self) -> dict[str, Any]:
-        for field in self:
-            if field.errors:
-                raise Refusal(f"{field.label}: {' '.join(map(str, field.errors))}")
+        for name, errors in self.errors.items():
+            raise Refusal(f"{self[name].label}: {' '.join(map(str, errors))}")
         return self.cleaned_data
 
     def given(self) -> dict[str, Any]:
