@@ -60,7 +60,7 @@ function save(field) {
   const body = [["value", draft.value], ...draft.was.map((text) => ["was", text])];
   const name = field.getAttribute("aria-label");
   const label = field.matches("textarea") ? name : `${name} ${draft.value}`;
-  outbox.add({ url: draft.key, body, label, field: field.id });
+  outbox.add({ url: draft.key, body, label, field: field.id, isNumber: field.matches(".figure") });
   drafts.drop(draft.key);
   document.dispatchEvent(new CustomEvent("gesture", { detail: { source: field } }));
 }
@@ -88,7 +88,7 @@ document.addEventListener("answered", ({ detail }) => {
     (field) => field.dataset.field === key && field.id === gesture.field,
   );
   const isOvertaken = drafts.get(key) || onTheWay(key).length;
-  const stays = !isOvertaken && (refusal?.querySelector("[data-theirs]") || !control?.matches(".figure"));
+  const stays = !isOvertaken && (refusal?.querySelector("[data-theirs]") || !gesture.isNumber);
   const was = gesture.body.filter(([name]) => name === "was").map(([, text]) => text);
   // Without its field here, the text waits for the page that has it, and is sent from there.
   if (stays) drafts.put({ key, value: sentValue(gesture), was, isRefused: true });

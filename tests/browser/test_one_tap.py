@@ -408,3 +408,12 @@ def test_another_tab_sends_what_a_closed_one_left(maud):
     expect(closing.locator("#outbox")).to_contain_text("No answer yet")
     closing.close()
     expect(field(maud, "Grit")).to_have_value("3")
+
+
+def test_a_change_refused_on_another_page_is_not_tried_again_from_the_sheet(maud):
+    with unreachable(maud.context):
+        enter(maud, "Flesh", "-9")
+        maud.get_by_role("link", name="Rules", exact=True).click()
+        expect(maud.locator("#outbox")).to_contain_text("Flesh -9")
+    expect(maud.get_by_role("alert")).to_contain_text("Not done: Flesh -9")
+    assert maud.evaluate("kept('draft').all()") == []
