@@ -8,9 +8,10 @@ from django.core.files.base import ContentFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 _SENDING = [
-    f"js/{name}.js" for name in ("kept", "outbox", "pending", "gestures", "refusals", "taps")
+    f"js/{name}.js"
+    for name in ("kept", "outbox", "pending", "gestures", "refusals", "taps", "fields")
 ]
-_PLAYING = [f"js/{name}.js" for name in ("swaps", "fields", "times", "panel", "play", "socket")]
+_PLAYING = [f"js/{name}.js" for name in ("swaps", "times", "panel", "play", "socket")]
 BUNDLES = {
     "css/live.css": ["css/cards.css", "css/play.css"],
     "js/sending.js": _SENDING,

@@ -4,6 +4,7 @@
 const DOUBLE_TAP = 400;
 const TIME_TO_NOTICE = 700;
 const FINGER = 32;
+const CONTROLS = "button, a, .passing"; // A tap on a passing refusal uncovers what lies under it.
 const MEANING = ["hx-post", "hx-get", "hx-vals", "href", "name", "value"];
 
 // Where the last tap fell, and what the control there would do. A change in that is what counts
@@ -12,7 +13,7 @@ let { spot, meant } = JSON.parse(sessionStorage.lastGesture ?? "{}");
 sessionStorage.removeItem("lastGesture");
 let unready, timer;
 
-const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest("button, a");
+const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest(CONTROLS);
 const meaningOf = (control) => control && MEANING.map((name) => control.getAttribute(name)).join();
 
 function hold(control, time) {
@@ -37,7 +38,7 @@ function forget() {
 document.addEventListener(
   "click",
   (event) => {
-    const control = event.target.closest("button, a");
+    const control = event.target.closest(CONTROLS);
     // Enter in a field clicks its form's button too, and is no tap.
     if (!control || !(event.detail || control === document.activeElement)) return forget();
     const here = spotOf(event, control);

@@ -7,12 +7,15 @@ from tests.browser.group import settled
 
 @contextmanager
 def _routed(page, handle):
+    # The route stays afterwards. Removing it would race with a request that it is handling.
+    is_bad = True
+
     def posts_only(route):
-        return handle(route) if route.request.method == "POST" else route.fallback()
+        return handle(route) if is_bad and route.request.method == "POST" else route.fallback()
 
     page.route("**/c/**", posts_only)
     yield
-    page.unroute("**/c/**", posts_only)
+    is_bad = False
 
 
 @contextmanager
@@ -32,6 +35,16 @@ def unreachable(page):
     return _routed(page, lambda route: route.abort())
 
 
+def _lose_answer(route):
+    route.fetch()
+    route.abort()
+
+
+def answers_lost(page):
+    """The server does what each gesture asks, and the page never hears so."""
+    return _routed(page, _lose_answer)
+
+
 @contextmanager
 def first_answer_lost(page):
     """The server does what each gesture asks, and the page hears so only when it asks again."""
@@ -40,10 +53,7 @@ def first_answer_lost(page):
     def lose_once(route):
         is_repeat = route.request.post_data in heard
         heard.append(route.request.post_data)
-        if is_repeat:
-            return route.continue_()
-        route.fetch()
-        return route.abort()
+        return route.continue_() if is_repeat else _lose_answer(route)
 
     with _routed(page, lose_once):
         yield

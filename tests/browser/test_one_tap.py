@@ -18,7 +18,7 @@ from tests.browser.group import (
     tap,
     type_in,
 )
-from tests.browser.lines import first_answer_lost, slow, unreachable
+from tests.browser.lines import answers_lost, first_answer_lost, slow, unreachable
 
 LOST = re.compile("ERR_FAILED")
 
@@ -286,17 +286,12 @@ def test_a_roll_that_has_not_got_through_stops_and_asks(group, maud, copy, choic
 
 
 def test_a_stopped_roll_that_did_get_through_asks_nothing_once_the_line_is_back(group, maud):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     maud.clock.install()
-    maud.route("**/rolls/", lose_the_answer)
-    button(maud, "Roll Climb").click()
-    expect(cards(group.gm)).to_have_count(1)
-    maud.clock.fast_forward(16_000)
-    expect(button(maud, "Send: Roll Climb")).to_be_visible()
-    maud.unroute("**/rolls/")
+    with answers_lost(maud):
+        button(maud, "Roll Climb").click()
+        expect(cards(group.gm)).to_have_count(1)
+        maud.clock.fast_forward(16_000)
+        expect(button(maud, "Send: Roll Climb")).to_be_visible()
     expect(cards(settled(maud))).to_have_count(1)
 
 
@@ -417,3 +412,12 @@ def test_a_change_refused_on_another_page_is_not_tried_again_from_the_sheet(maud
         expect(maud.locator("#outbox")).to_contain_text("Flesh -9")
     expect(maud.get_by_role("alert")).to_contain_text("Not done: Flesh -9")
     assert maud.evaluate("kept('draft').all()") == []
+
+
+def test_a_double_tap_on_a_refusal_does_not_press_what_it_covered(maud):
+    tap(maud, "Lower Climb")
+    covered = button(maud, "Raise First Aid")
+    expect(maud.locator(".passing")).to_be_visible()
+    tap_twice(maud, covered, 150)
+    expect(maud.locator(".passing")).to_have_count(0)
+    expect(button(maud, "Roll First Aid")).to_contain_text("Rank 1")
