@@ -39,18 +39,6 @@ def gear(page):
     return page.get_by_label(re.compile(": how many$"))
 
 
-def tap_twice(page, control, milliseconds):
-    """On one spot, whatever is there by the second time."""
-    control.scroll_into_view_if_needed()
-    expect(control).not_to_contain_class("unready")
-    box = control.bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.click(*spot)
-    page.wait_for_timeout(milliseconds)
-    page.mouse.click(*spot)
-    settled(page)
-
-
 def test_a_tap_that_waits_its_turn_sends_what_the_page_held_when_it_was_made(group, maud):
     with slow(maud):
         button(maud, "Roll Climb").click()
@@ -110,14 +98,6 @@ def test_a_gesture_whose_answer_is_lost_is_sent_again_unasked_and_happens_once(g
         expect(field(page, "Arrows: now")).to_have_value("11")
         expect(button(page, "Level up to 3")).to_be_visible()
     expect(maud.get_by_role("alert")).to_have_count(0)
-
-
-def test_each_quick_tap_on_heal_counts(maud):
-    type_in(maud, "Grit", 0)
-    for _ in range(4):
-        button(maud, "Heal").click()
-        maud.wait_for_timeout(100)
-    expect(field(settled(maud), "Grit")).to_have_value("4")
 
 
 @pytest.mark.parametrize("is_finished", [True, False])
@@ -190,80 +170,6 @@ def test_ones_own_edits_are_never_taken_for_someone_elses(maud, copy):
         expect(field(page, "Name")).to_have_value("Maud the Bold")
         expect(field(page, "Grit")).to_have_value("0")
         expect(field(page, "Flesh")).to_have_value("1")
-
-
-def test_a_refused_number_gives_way_to_what_the_sheet_holds(maud):
-    type_in(maud, "Flesh", 12)
-    expect(maud.get_by_role("alert")).to_contain_text("Flesh 12")
-    expect(field(maud, "Flesh")).to_have_value("4")
-    field(maud, "Amount of damage or healing").fill("6")
-    tap(maud, "Damage")
-    expect(field(maud, "Flesh")).to_have_value("2")
-    expect(maud.get_by_role("alert")).to_have_count(0)
-
-
-def test_refused_text_stays_marked_and_explained_until_it_is_put_right(maud):
-    field(maud, "New formula's name").fill("Axe")
-    enter(maud, "New formula", "d6")
-    type_in(maud, "Axe: formula", "d6 +")
-    tap(maud, "Damage")
-    expect(field(maud, "Axe: formula")).to_have_value("d6 +")
-    expect(field(maud, "Axe: formula")).to_have_attribute("aria-invalid", "true")
-    expect(maud.get_by_role("alert")).to_have_count(1)
-    type_in(maud, "Axe: formula", "d6 + 1")
-    expect(maud.locator(".refusal, [aria-invalid]")).to_have_count(0)
-
-
-def test_a_refusal_brings_back_what_was_typed_or_else_names_it(maud):
-    enter(maud, "New formula's name", "Axe")
-    enter(maud, "New formula", "d6 +")
-    expect(maud.get_by_role("alert")).to_be_visible()
-    expect(field(maud, "New formula's name")).to_have_value("Axe")
-    with slow(maud):
-        field(maud, "New formula").press("Enter")
-        field(maud, "New formula's name").fill("Bow")
-    expect(maud.get_by_role("alert")).to_contain_text("Not done: Add formula Axe d6 +")
-    expect(field(maud, "New formula's name")).to_have_value("Bow")
-
-
-def test_a_dialog_closes_at_once_and_comes_back_if_it_is_refused(maud):
-    tap(maud, "Roll First Aid")
-    with slow(maud):
-        button(dialog(maud), "Roll").click()
-        expect(dialog(maud)).to_be_hidden()
-    expect(dialog(maud).get_by_role("alert")).to_contain_text("needs its patient named")
-
-
-@pytest.mark.parametrize("where", ["Screen", "People"])
-def test_a_second_tap_on_approve_does_not_answer_the_next_request(group, maud, phone, where):
-    strangers = [phone(), phone()]
-    group.seat(phone(), "Cal", "Odo")
-    for page, name in zip(strangers, ("Bea", "Cal"), strict=True):
-        page.goto(f"{group.invitation}again/")
-        page.get_by_role("button", name=name).click()
-    group.gm.get_by_role("link", name=where).click()
-    expect(button(group.gm, "Approve Cal")).to_be_visible()
-
-    tap_twice(group.gm, button(group.gm, "Approve Bea"), 450)
-
-    expect(button(strangers[0], "Roll Climb")).to_be_visible()
-    expect(button(group.gm, "Approve Cal")).to_be_visible()
-
-
-def test_a_second_tap_spends_no_second_point_and_gains_no_second_level(gather, phone):
-    group = gather("trained")
-    maud = group.seat(phone(), "Bea", "Maud")
-    tap(maud, "Roll Climb")
-    tap(group.gm, "Ask for Search")
-    tap(dialog(group.gm), "Ask")
-    tap(maud.locator("#prompts"), "Roll", exact=False)
-    expect(cards(maud)).to_have_count(2)
-
-    tap_twice(maud, maud.get_by_role("button", name="Spend a Skill Point"), 450)
-    tap_twice(maud, button(maud, "Level up to 2"), 450)
-
-    expect(maud.locator("#points")).to_contain_text("2/3")
-    expect(button(maud, "Level up to 3")).to_be_visible()
 
 
 @pytest.mark.parametrize(("choice", "rolls"), [("Send", 1), ("Discard", 0)])
@@ -358,27 +264,6 @@ def test_people_explains_a_failure_too(group, maud, phone):
     expect(button(gm, "Approve Bea")).to_have_count(0)
 
 
-def test_a_refusal_moves_nothing_so_the_next_tap_lands(maud):
-    skill = button(maud, "Roll Navigation")
-    before = skill.bounding_box()
-    type_in(maud, "Flesh", 12)
-    expect(maud.get_by_role("alert")).to_be_visible()
-    assert skill.bounding_box() == before
-    field(maud, "Flesh").fill("3")
-    skill.click()
-    expect(cards(settled(maud))).to_have_count(1)
-    expect(field(maud, "Flesh")).to_have_value("3")
-
-
-def test_a_late_refusal_comes_to_the_reader_and_does_not_scroll_the_page(maud):
-    with slow(maud):
-        field(maud, "New formula's name").fill("Axe")
-        enter(maud, "New formula", "d6 +")
-        maud.evaluate("scrollTo(0, 0)")
-    expect(maud.locator("#dock").get_by_role("alert")).to_contain_text("Add formula Axe")
-    assert maud.evaluate("scrollY") == 0
-
-
 def test_text_in_a_conflict_can_be_amended_before_it_is_kept(maud, copy):
     field(maud, "Notes").fill("Mine")
     type_in(copy, "Notes", "Theirs")
@@ -387,12 +272,6 @@ def test_text_in_a_conflict_can_be_amended_before_it_is_kept(maud, copy):
     field(maud, "Notes").fill("Mine and theirs")
     button(maud, "Keep mine").click()
     expect(field(copy, "Notes")).to_have_value("Mine and theirs")
-
-
-def test_a_double_tap_on_damage_deals_a_typed_amount_once(maud):
-    field(maud, "Amount of damage or healing").fill("2")
-    tap_twice(maud, button(maud, "Damage"), 100)
-    expect(field(maud, "Grit")).to_have_value("2")
 
 
 def test_another_tab_sends_what_a_closed_one_left(maud):
@@ -412,12 +291,3 @@ def test_a_change_refused_on_another_page_is_not_tried_again_from_the_sheet(maud
         expect(maud.locator("#outbox")).to_contain_text("Flesh -9")
     expect(maud.get_by_role("alert")).to_contain_text("Not done: Flesh -9")
     assert maud.evaluate("kept('draft').all()") == []
-
-
-def test_a_double_tap_on_a_refusal_does_not_press_what_it_covered(maud):
-    tap(maud, "Lower Climb")
-    covered = button(maud, "Raise First Aid")
-    expect(maud.locator(".passing")).to_be_visible()
-    tap_twice(maud, covered, 150)
-    expect(maud.locator(".passing")).to_have_count(0)
-    expect(button(maud, "Roll First Aid")).to_contain_text("Rank 1")

@@ -1,0 +1,81 @@
+"""A second tap on one spot counts only where it can have been meant."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.group import (
+    button,
+    cards,
+    dialog,
+    field,
+    settled,
+    tap,
+    type_in,
+)
+
+
+def tap_twice(page, control, milliseconds):
+    """On one spot, whatever is there by the second time."""
+    control.scroll_into_view_if_needed()
+    expect(control).not_to_contain_class("unready")
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    page.wait_for_timeout(milliseconds)
+    page.mouse.click(*spot)
+    settled(page)
+
+
+def test_each_quick_tap_on_heal_counts(maud):
+    type_in(maud, "Grit", 0)
+    for _ in range(4):
+        button(maud, "Heal").click()
+        maud.wait_for_timeout(100)
+    expect(field(settled(maud), "Grit")).to_have_value("4")
+
+
+@pytest.mark.parametrize("where", ["Screen", "People"])
+def test_a_second_tap_on_approve_does_not_answer_the_next_request(group, maud, phone, where):
+    strangers = [phone(), phone()]
+    group.seat(phone(), "Cal", "Odo")
+    for page, name in zip(strangers, ("Bea", "Cal"), strict=True):
+        page.goto(f"{group.invitation}again/")
+        page.get_by_role("button", name=name).click()
+    group.gm.get_by_role("link", name=where).click()
+    expect(button(group.gm, "Approve Cal")).to_be_visible()
+
+    tap_twice(group.gm, button(group.gm, "Approve Bea"), 450)
+
+    expect(button(strangers[0], "Roll Climb")).to_be_visible()
+    expect(button(group.gm, "Approve Cal")).to_be_visible()
+
+
+def test_a_second_tap_spends_no_second_point_and_gains_no_second_level(gather, phone):
+    group = gather("trained")
+    maud = group.seat(phone(), "Bea", "Maud")
+    tap(maud, "Roll Climb")
+    tap(group.gm, "Ask for Search")
+    tap(dialog(group.gm), "Ask")
+    tap(maud.locator("#prompts"), "Roll", exact=False)
+    expect(cards(maud)).to_have_count(2)
+
+    tap_twice(maud, maud.get_by_role("button", name="Spend a Skill Point"), 450)
+    tap_twice(maud, button(maud, "Level up to 2"), 450)
+
+    expect(maud.locator("#points")).to_contain_text("2/3")
+    expect(button(maud, "Level up to 3")).to_be_visible()
+
+
+def test_a_double_tap_on_damage_deals_a_typed_amount_once(maud):
+    field(maud, "Amount of damage or healing").fill("2")
+    tap_twice(maud, button(maud, "Damage"), 100)
+    expect(field(maud, "Grit")).to_have_value("2")
+
+
+def test_a_double_tap_on_a_refusal_does_not_press_what_it_covered(maud):
+    tap(maud, "Lower Climb")
+    covered = button(maud, "Raise First Aid")
+    expect(maud.locator(".passing")).to_be_visible()
+    tap_twice(maud, covered, 150)
+    expect(maud.locator(".passing")).to_have_count(0)
+    expect(button(maud, "Roll First Aid")).to_contain_text("Rank 1")
