@@ -66,8 +66,7 @@ document.addEventListener("answered", ({ detail }) => {
     const isUntouched = cleared.every(([field]) => isBlank(field));
     if (isUntouched) cleared.forEach(([field, state]) => set(field, state));
     if (control?.matches("[hx-trigger=change] *")) control.form.reset();
-    const isPlain = isUntouched;
-    document.dispatchEvent(new CustomEvent("refused", { detail: { ...detail, control, isPlain } }));
+    document.dispatchEvent(new CustomEvent("refused", { detail: { ...detail, control, isPlain: isUntouched } }));
   }
 });
 
