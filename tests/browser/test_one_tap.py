@@ -235,11 +235,13 @@ def test_the_history_explains_a_failure_too(group, maud):
     gm = group.gm
     gm.get_by_role("link", name="History", exact=True).click()
     gm.get_by_text("Undo", exact=True).first.click()
-    with unreachable(gm):
+    # Chromium warns when a page is left while its socket is still opening.
+    with unreachable(connected(gm)):
         enter(gm.get_by_role("article").first, "Reason", "A slip")
         expect(gm.locator("#outbox")).to_contain_text("No answer yet. Sending: Undo this change")
     expect(gm.get_by_text("Undone: A slip")).to_be_visible()
     expect(field(maud, "Grit")).to_have_value("4")
+    connected(gm)
 
 
 def test_a_counter_shows_its_total_after_each_change(maud):
