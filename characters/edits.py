@@ -68,9 +68,10 @@ class Edit:
         self.summary = summary  # Stands between the seat's name and the character's.
         self.about = about
         self.sheet = sheet_of(character)  # As it was before the edit.
-        self.is_injury = True  # Whether Flesh lost in this edit allows a new treatment.
+        self.is_injury = True  # Whether a loss from the last pool allows a new treatment.
         self._before = stored(character)
         self._points_before = self.sheet.points_left
+        self._pools_before = self.sheet.pools
         self._open, self._secret = _Record(), _Record()
         self._lifted_elsewhere: list[Mark] = []
 
@@ -111,11 +112,9 @@ class Edit:
 
     def _keep_within_rules(self) -> AnySheet:
         character = self.character
-        character.grit = max(0, min(character.grit, character.max_grit))
-        character.flesh = max(0, min(character.flesh, character.max_flesh))
         sheet = sheet_of(character)
         character.points_spent = max(0, min(character.points_spent, sheet.build.max_points))
-        if self.is_injury and character.flesh < self._before["flesh"]:
+        if self.is_injury and sheet.pools[-1].value < self._pools_before[-1].value:
             for mark in lifted_by_injury(character):
                 if mark.character_id == character.pk:
                     self.remove(mark)
@@ -128,7 +127,15 @@ class Edit:
         now = stored(self.character)
         changed = [name for name in now if now[name] != self._before[name]]
         self.character.save(update_fields=changed)
-        for name in changed:
+        for old, new in zip(self._pools_before, sheet.pools, strict=False):
+            for name, label, *numbers in (
+                (f"pool-{new.key}", new.name, old.value, new.value),
+                (f"max-{new.key}", f"Maximum {new.name}", old.maximum, new.maximum),
+            ):
+                if numbers[0] != numbers[1]:
+                    self._open.fields[name] = numbers
+                    self._open.lines.append(Line(label, *map(str, numbers)))
+        for name in (name for name in changed if name != "pools"):
             record = self._secret if name in _SECRET_FIELDS else self._open
             record.fields[name] = values = [self._before[name], now[name]]
             if name not in _UNLISTED_FIELDS:

@@ -11,13 +11,12 @@ from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH, Item
 from characters.numbers import read_amount, read_number, write_total
 from characters.sheets import AnySheet
 from config.forms import LineField
-from skills.rules.catalogue import ATTRIBUTES, HIGHEST_LEVEL
+from skills.rules.catalogue import ATTRIBUTES, HIGHEST_LEVEL, MOST_HEALTH
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
 
 LARGEST_MODIFIER = 20
 LARGEST_NPC_NUMBER = 99
-MOST_HEALTH = 9999
 GM_FIELDS = {"gm_notes", "granted_points", "shown", "on_stage"}
 
 
@@ -89,8 +88,10 @@ def number_field(
     )
 
 
-def total_field(least: int, most: int, *, required: bool = True) -> NumberField:
-    return number_field(least, most, required=required, kind=TotalField)
+def total_field(
+    least: int, most: int, *, required: bool = True, label: str | None = None
+) -> NumberField:
+    return number_field(least, most, required=required, label=label, kind=TotalField)
 
 
 def name_field(length: int = NAME_LENGTH) -> LineField:
@@ -99,6 +100,15 @@ def name_field(length: int = NAME_LENGTH) -> LineField:
 
 def modifier_field(*, required: bool = False, label: str | None = None) -> NumberField:
     return number_field(-LARGEST_MODIFIER, LARGEST_MODIFIER, required=required, label=label)
+
+
+def _pool_fields(sheet: AnySheet) -> dict[str, forms.Field]:
+    fields: dict[str, forms.Field] = {}
+    for pool in sheet.pools:
+        least = 1 if pool is sheet.pools[-1] else 0
+        fields[f"pool-{pool.key}"] = total_field(0, pool.maximum, label=pool.name)
+        fields[f"max-{pool.key}"] = total_field(least, MOST_HEALTH, label=f"Maximum {pool.name}")
+    return fields
 
 
 def sheet_fields(sheet: AnySheet) -> dict[str, forms.Field]:
@@ -110,10 +120,7 @@ def sheet_fields(sheet: AnySheet) -> dict[str, forms.Field]:
         "name": name_field(),
         "level": total_field(1, HIGHEST_LEVEL if npc else top_level),
         **dict.fromkeys(ATTRIBUTES, score),
-        "grit": total_field(0, sheet.character.max_grit),
-        "flesh": total_field(0, sheet.character.max_flesh),
-        "max_grit": total_field(0, MOST_HEALTH),
-        "max_flesh": total_field(1, MOST_HEALTH),
+        **_pool_fields(sheet),
         "granted_points": total_field(0, LARGEST_NPC_NUMBER),
         **dict.fromkeys(("notes", "gm_notes"), note),
         **dict.fromkeys(("shown", "on_stage", "retired"), forms.BooleanField(required=False)),

@@ -4,10 +4,11 @@ from typing import Any
 
 from django import forms
 
-from characters.fields import MOST_HEALTH, feat_fields, name_field, number_field
+from characters.fields import feat_fields, name_field, number_field
 from characters.models import LARGEST_NUMBER
 from config.forms import LineField, ListField
 from skills.rules.builds import Move
+from skills.rules.catalogue import MOST_HEALTH
 from skills.rules.refusal import Refusal
 
 

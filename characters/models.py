@@ -1,7 +1,7 @@
 from collections.abc import Hashable
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Q
 from django.urls import reverse
 
 from characters.campaigns.models import Campaign, Seat
@@ -54,10 +54,8 @@ class Character(models.Model):
     granted_points = models.PositiveSmallIntegerField("granted points", default=0)
     points_spent = models.PositiveSmallIntegerField("Skill Points spent", default=0)
 
-    grit = models.PositiveSmallIntegerField(default=0)
-    max_grit = models.PositiveSmallIntegerField("maximum Grit", default=0)
-    flesh = models.PositiveSmallIntegerField(default=0)
-    max_flesh = models.PositiveSmallIntegerField("maximum Flesh", default=0)
+    # Each pool's key, with its value and its maximum. One that is missing is full at its start.
+    pools = models.JSONField(default=dict)
 
     notes = models.TextField(blank=True, max_length=NOTE_LENGTH)
     gm_notes = models.TextField("GM's notes", blank=True, max_length=NOTE_LENGTH)
@@ -67,8 +65,6 @@ class Character(models.Model):
     class Meta:
         ordering = ["created_at"]
         constraints = [
-            models.CheckConstraint(name="grit_within_max", condition=Q(grit__lte=F("max_grit"))),
-            models.CheckConstraint(name="flesh_within_max", condition=Q(flesh__lte=F("max_flesh"))),
             models.CheckConstraint(
                 name="level_within_rules", condition=Q(level__range=(1, HIGHEST_LEVEL))
             ),
@@ -90,6 +86,10 @@ class Character(models.Model):
 
     def is_played_by(self, seat: Seat) -> bool:
         return seat.pk in (self.owner_id, self.borrower_id) or (seat.is_gm and self.is_npc)
+
+    def set_pool(self, key: str, value: int, maximum: int) -> None:
+        """Makes a new dictionary, so that whoever kept the old one can tell what changed."""
+        self.pools = self.pools | {key: [max(0, min(value, maximum)), maximum]}
 
 
 class SheetRow(models.Model):

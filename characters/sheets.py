@@ -1,10 +1,10 @@
 """A character read against its catalogue. Each rule system fills in the parts that differ."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from characters.models import Character, Item, Mark
 from skills.rules.builds import Build, Choice, name_of, offered
@@ -44,6 +44,15 @@ class Gauge(NamedTuple):
         return str(self.value) if self.maximum is None else f"{self.value}/{self.maximum}"
 
 
+class PoolRow(NamedTuple):
+    """One health pool as a sheet holds it."""
+
+    key: str
+    name: str
+    value: int
+    maximum: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class SkillRow:
     """One skill as a sheet lists it."""
@@ -67,9 +76,6 @@ class Sheet(ABC, Generic[B]):
     """Reads a character as it was when first asked. After a change, take a new Sheet."""
 
     build_type: type[B]
-    # The values and counters that a new character starts with.
-    starting_values: ClassVar[Mapping[str, int]] = {}
-    starting_items: ClassVar[Sequence[Mapping[str, Any]]] = ()
     initiative: ClassVar[str]  # Offered when the GM asks for a formula.
     stand_in_label: ClassVar[str]  # What the GM types for an observer who has no sheet.
 
@@ -173,11 +179,23 @@ class Sheet(ABC, Generic[B]):
     def points_left(self) -> int:
         return max(0, self.build.max_points - self.character.points_spent)
 
+    @cached_property
+    def pools(self) -> list[PoolRow]:
+        """In the order that damage empties them. The character keeps a retired one, unseen."""
+        pools, rows = offered(self.catalogue.pools), []
+        for pool in pools:
+            # With no room in the last pool, nothing could ever bring a character back up.
+            least = 1 if pool is pools[-1] else 0
+            value, maximum = self.character.pools.get(pool.key, [max(least, pool.start)] * 2)
+            rows.append(PoolRow(pool.key, pool.name, value, max(least, maximum)))
+        return rows
+
     @property
     def health(self) -> list[Gauge]:
         """What the rest of the party can see."""
-        counters = self.items[Item.Kind.COUNTER]
-        return [Gauge(c.name, c.value, c.maximum) for c in counters if c.is_health]
+        counters = [counter for counter in self.items[Item.Kind.COUNTER] if counter.is_health]
+        rows: list[PoolRow | Item] = [*self.pools, *counters]
+        return [Gauge(row.name, row.value, row.maximum) for row in rows]
 
     @property
     def pinned(self) -> list[Item]:
@@ -193,7 +211,7 @@ class Sheet(ABC, Generic[B]):
 
     @property
     def is_down(self) -> bool:
-        return False
+        return self.pools[-1].value == 0
 
     def is_trained(self, skill: Skill) -> bool:
         return False
@@ -201,7 +219,7 @@ class Sheet(ABC, Generic[B]):
     @cached_property
     def templates(self) -> dict[str, str]:
         """The parts of a sheet that each system draws for itself."""
-        parts = ("vitals", "skills", "choices", "numbers", "skill", "grants")
+        parts = ("vitals", "skills", "choices", "skill", "grants")
         return {part: f"systems/{self.catalogue.system}/_{part}.html" for part in parts}
 
     @property

@@ -94,4 +94,5 @@ def _catalogue(document: Document) -> Catalogue:
             effect=lambda e: plain.FeatEffect(e["effect"]) if e["effect"] else None,
         ),
         language_kinds=_rows(plain.LanguageKind, document["language_kinds"]),
+        pools=_rows(plain.Pool, document["pools"]),
     )

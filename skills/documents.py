@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 
 from skills.files.checking import Checker, repeated_names
-from skills.files.shapes import Document, conform, shape_of
+from skills.files.shapes import Document, conform, from_json, shape_of
 from skills.models import (
     Category,
     CategorySkill,
@@ -19,6 +20,7 @@ from skills.models import (
     ModifierBand,
     Origin,
     OriginCategory,
+    Pool,
     QuickModifier,
     Row,
     Ruleset,
@@ -40,6 +42,7 @@ LISTS: dict[str, type[Row]] = {
     "classes": CharacterClass,
     "feats": Feat,
     "language_kinds": LanguageKind,
+    "pools": Pool,
 }
 
 
@@ -67,6 +70,7 @@ _SHAPE = _shape(
     classes=[_shape(CharacterClass)],
     feats=[_shape(Feat)],
     language_kinds=[_shape(LanguageKind)],
+    pools=[_shape(Pool)],
 )
 
 
@@ -110,6 +114,7 @@ def write_ruleset(ruleset: Ruleset) -> Document:
         "classes": [_values(row) for row in ruleset.classes.all()],
         "feats": [_values(row) for row in ruleset.feats.all()],
         "language_kinds": [_values(row) for row in ruleset.language_kinds.all()],
+        "pools": [_values(row) for row in ruleset.pools.all()],
     }
 
 
@@ -126,6 +131,11 @@ def read_ruleset(document: object) -> Ruleset:
 def duplicate(ruleset: Ruleset) -> Ruleset:
     """A copy whose rows have the same keys, so that any sheet reads the same under both."""
     return read_ruleset(write_ruleset(ruleset))
+
+
+def shipped_document(system: str) -> Document:
+    document: Document = from_json((files("skills") / "data" / f"{system}.json").read_bytes())
+    return document
 
 
 def _free_name(name: str) -> str:
@@ -170,6 +180,9 @@ class _Reading:
         with _at("modifiers"):
             check_modifier_table(bands, ruleset.score_formula)
         ModifierBand.objects.bulk_create(bands)
+        # Order is a rule for pools, so without positions they stay as the file lists them.
+        pools = self.document.get("pools") or shipped_document(ruleset.system)["pools"]
+        self.document["pools"] = [{"position": n} | pool for n, pool in enumerate(pools, start=1)]
         for name in LISTS:
             self._insert(name)
         self._link("skills", "opposed_by")

@@ -22,12 +22,14 @@ def _bands(catalogue: Catalogue) -> list[tuple[str, str]]:
 def reference_context(ruleset: Ruleset) -> dict[str, Any]:
     """The context of `skills/_reference.html`."""
     catalogue = catalogue_of(ruleset)
-    skills = offered(catalogue.skills)
+    skills, pools = offered(catalogue.skills), offered(catalogue.pools)
     return {
         "ruleset": ruleset,
         "catalogue": catalogue,
         "rules_template": f"systems/{catalogue.system}/_rules.html",
         "bands": _bands(catalogue),
+        "pools": pools,
+        "last_pool": pools[-1].name,
         "observer_skill": name_of(catalogue.skills, catalogue.observer_skill),
         "skills": [
             {

@@ -1,9 +1,6 @@
 """The rulesets that come with Boxcars: one for each rule system, under that system's key."""
 
-import json
-from importlib.resources import files
-
-from skills.documents import read_ruleset
+from skills.documents import read_ruleset, shipped_document
 from skills.models import Ruleset
 from skills.rules.resolver import SYSTEMS
 
@@ -13,4 +10,4 @@ def load_shipped_rulesets() -> None:
     present = set(Ruleset.objects.values_list("key", flat=True))
     for key in SYSTEMS:
         if key not in present:
-            read_ruleset(json.loads((files("skills") / "data" / f"{key}.json").read_bytes()))
+            read_ruleset(shipped_document(key))

@@ -14,6 +14,7 @@ from characters.campaigns.models import Campaign, Seat
 from characters.systems import sheet_of
 from rolls.actions import requests, rolling
 from rolls.attempts import Attempt
+from skills.catalogues import catalogue_of
 from skills.rules.builds import Move
 from skills.rules.refusal import Refusal
 from tests.factories import CampaignFactory, SeatFactory
@@ -50,12 +51,19 @@ class Table:
             for kind, key in FIRST_CHOICES[self.campaign.ruleset.system].items():
                 choose(seat, character.pk, Move(kind=kind, keys=(key,)))
         for field, value in fields.items():
-            set_field(self.gm, character.pk, field, value)
+            set_field(self.gm, character.pk, self._field_name(field), value)
         for skill, rank in (ranks or {}).items():
             choose(self.gm, character.pk, Move(kind="rank", keys=(skill,), rank=rank))
         if not draft:
             finish(seat, character.pk)
         return self.campaign.characters.get(pk=character.pk)
+
+    def _field_name(self, keyword):
+        """`flesh` and `max_flesh` stand for the fields `pool-flesh` and `max-flesh`."""
+        name, pools = keyword.replace("_", "-"), catalogue_of(self.campaign.ruleset).pools
+        if name in pools:
+            return f"pool-{name}"
+        return name if name.removeprefix("max-") in pools else keyword
 
     def npc(self, name, **details):
         return self.character(self.gm, name, npc=True, **details)
@@ -64,8 +72,15 @@ class Table:
         """As it is now."""
         return sheet_of(self.campaign.characters.get(pk=character.pk))
 
+    def pools(self, character):
+        """What is left in each, in the order that damage empties them."""
+        return tuple(pool.value for pool in self.sheet(character).pools)
+
+    def grit(self, character):
+        return self.pools(character)[0]
+
     def flesh(self, character):
-        return self.sheet(character).character.flesh
+        return self.pools(character)[-1]
 
     def points(self, character):
         return self.sheet(character).points_left

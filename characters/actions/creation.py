@@ -10,7 +10,7 @@ from characters.edits import editing, keep_build, stored
 from characters.fields import name_field, read
 from characters.ids import random_id
 from characters.models import NAME_LENGTH, Character, Item, Mark
-from characters.systems import sheet_type
+from characters.systems import sheet_of
 from characters.visibility import open_character
 from config.names import first_free
 from skills.rules.refusal import Refusal
@@ -25,6 +25,9 @@ def admit(seat: Seat, character: Character, rows: list[Item | Mark], summary: st
     if seat.campaign.characters.active().filter(owner=character.owner).count() >= most:
         raise Refusal(f"You already have {most} characters here. Retire one first.")
     character.campaign = seat.campaign
+    # Stored now, so that a later change to what a pool starts at leaves this sheet alone.
+    for pool in sheet_of(character).pools:
+        character.set_pool(pool.key, pool.value, pool.maximum)
     character.save(force_insert=True)
     for position, row in enumerate(rows, start=1):
         row.pk, row.character, row.position = random_id(), character, position
@@ -47,15 +50,13 @@ def create_character(seat: Seat, name: str, *, npc: bool = False) -> Character:
     """A player's character starts as a draft. An NPC needs only a name."""
     if npc:
         require_gm(seat)
-    system = sheet_type(seat.campaign)
     character = Character(
         name=read(name_field(), "Name", name),
         owner=None if npc else seat,
         finished=npc,
-        **system.starting_values,
     )
     with writing(seat.campaign_id):
-        return admit(seat, character, [Item(**item) for item in system.starting_items], "created")
+        return admit(seat, character, [], "created")
 
 
 def finish(seat: Seat, character_id: str) -> Character:
@@ -82,8 +83,7 @@ def duplicate_npc(seat: Seat, character_id: str) -> Character:
         fresh = {
             "id": random_id(),
             "name": first_free(stem, taken, " " if stem else ""),
-            "grit": original.max_grit,
-            "flesh": original.max_flesh,
+            "pools": {key: [most, most] for key, (_, most) in original.pools.items()},
             "points_spent": 0,
             "retired": False,
         }

@@ -6,27 +6,28 @@ from characters.models import Character
 
 
 def damage(seat: Seat, character_id: str, amount: int) -> Character:
-    """Ordinary damage empties Grit, and then Flesh."""
+    """Ordinary damage empties the pools in order."""
     with editing(seat, character_id, f"dealt {amount} damage to") as edit:
-        character = edit.character
-        character.flesh -= max(0, amount - character.grit)
-        character.grit -= amount
-    return character
+        for pool in edit.sheet.pools:
+            edit.character.set_pool(pool.key, pool.value - amount, pool.maximum)
+            amount = max(0, amount - pool.value)
+    return edit.character
 
 
 def heal(seat: Seat, character_id: str, amount: int) -> Character:
-    """Ordinary healing undoes damage in reverse: Flesh, and then Grit."""
+    """Ordinary healing fills the pools in reverse."""
     with editing(seat, character_id, "healed") as edit:
-        character = edit.character
-        character.grit += max(0, amount - (character.max_flesh - character.flesh))
-        character.flesh += amount
-    return character
+        for pool in reversed(edit.sheet.pools):
+            edit.character.set_pool(pool.key, pool.value + amount, pool.maximum)
+            amount = max(0, amount - (pool.maximum - pool.value))
+    return edit.character
 
 
 def rest_party(seat: Seat) -> None:
-    """Everyone's Skill Points return, and the party's Grit. Call inside `writing`."""
+    """Everyone's Skill Points return, and the party's refilling pools. Call inside `writing`."""
     for character in seat.campaign.characters.in_play():
-        with changing(seat, character, "rested"):
+        with changing(seat, character, "rested") as edit:
             character.points_spent = 0
-            if not character.is_npc:
-                character.grit = character.max_grit
+            for pool in edit.sheet.pools:
+                if edit.sheet.catalogue.pools[pool.key].refills and not character.is_npc:
+                    character.set_pool(pool.key, pool.maximum, pool.maximum)

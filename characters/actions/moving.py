@@ -49,6 +49,8 @@ def _losses(before: AnySheet, after: AnySheet) -> Iterator[str]:
     gone = old.skills.keys() - new.skills.keys()
     rows = (*character.items.all(), *character.marks.all())
     missing += [name_of(old.skills, row.skill) for row in rows if row.skill in gone]
+    held = {pool.key for pool in before.pools} | character.pools.keys()
+    missing += [pool.name for key, pool in old.pools.items() if key in held - new.pools.keys()]
     if missing:
         yield f"would lose {', '.join(dict.fromkeys(missing))}, which that ruleset lacks."
         return

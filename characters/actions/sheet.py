@@ -20,21 +20,26 @@ def set_field(seat: Seat, character_id: str, name: str, typed: object, *was: str
             raise Refusal("A sheet has no such field.")
         if name in GM_FIELDS:
             require_gm(seat)
+        for pool in edit.sheet.pools:
+            if name == f"pool-{pool.key}":
+                value = read_edit(field, pool.name, pool.value, typed, was, pool.maximum)
+                character.set_pool(pool.key, value, pool.maximum)
+                return character
+            if name == f"max-{pool.key}":
+                most = read_edit(field, str(field.label), pool.maximum, typed, was)
+                # Someone unhurt stays unhurt, and a lower maximum is no injury.
+                edit.is_injury = False
+                value = most if pool.value == pool.maximum else pool.value
+                character.set_pool(pool.key, value, most)
+                return character
         label, current = label_of(character, name), getattr(character, name)
-        maximum = getattr(character, f"max_{name}", None)
-        value = read_edit(field, label, current, typed, was, maximum)
+        value = read_edit(field, label, current, typed, was)
         if name not in GM_FIELDS:
             edit.mind_the_readers(seat, value, current)
         if name == "level":
             _set_level(seat, edit, value)
         else:
             setattr(character, name, value)
-        # Someone unhurt stays unhurt when their maximum changes, and a lower maximum is no injury.
-        if name in ("max_grit", "max_flesh"):
-            edit.is_injury = False
-            pool = name.removeprefix("max_")
-            if getattr(character, pool) == current:
-                setattr(character, pool, value)
     return character
 
 

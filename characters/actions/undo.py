@@ -10,7 +10,7 @@ from characters.systems import sheet_of
 from skills.rules.refusal import Refusal
 
 # These are undone by their difference, so it does not matter what has happened to them since.
-_COUNTED = {"grit", "flesh", "points_spent"}
+_COUNTED = {"points_spent"}
 _FOR_GOOD = {"finished", "owner_id", "borrower_id"}
 _OVERTAKEN = "That has been changed again since. Undo the later change first, or edit the sheet."
 
@@ -28,7 +28,16 @@ def reverse(edit: Edit, data: Mapping[str, Any]) -> None:
     if data.get("draft") and character.finished and "choices" in data["fields"]:
         raise Refusal("That was chosen at creation, which is over. Change it on the sheet instead.")
     edit.is_injury = False
-    for name, (before, after) in data["fields"].items():
+    fields = dict(data["fields"])
+    for pool in edit.sheet.pools:
+        before, after = fields.pop(f"pool-{pool.key}", (0, 0))
+        most_before, most_after = fields.pop(f"max-{pool.key}", (pool.maximum, pool.maximum))
+        if most_after != pool.maximum:
+            raise Refusal(_OVERTAKEN)
+        character.set_pool(pool.key, pool.value + before - after, most_before)
+    for name, (before, after) in fields.items():
+        if not hasattr(character, name):
+            raise Refusal(_OVERTAKEN)
         current = getattr(character, name)
         if name in _COUNTED:
             setattr(character, name, current + before - after)

@@ -19,13 +19,13 @@ from characters.files.documents import GM_ONLY, TYPED, well_shaped
 from characters.files.replay import replay
 from characters.models import Character, Item, Mark
 from characters.sheets import AnySheet
-from characters.systems import sheet_of, sheet_type
+from characters.systems import sheet_of
 from characters.visibility import known_characters
 from config.forms import LineField
 from skills.files.shapes import Document
 from skills.files.transfer import Faults
 from skills.rules.builds import Choice
-from skills.rules.catalogue import ATTRIBUTES
+from skills.rules.catalogue import ATTRIBUTES, MOST_HEALTH
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 from skills.rules.resolver import SYSTEMS
@@ -114,15 +114,15 @@ def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) ->
         campaign=seat.campaign,
         owner=owner,
         finished=owner is None or file.get("finished", True),
-        **sheet_type(seat.campaign).starting_values,
     )
     values = file | file["attributes"]
     for name in (*TYPED, *ATTRIBUTES, "notes", *GM_ONLY):
         current = getattr(character, name)
-        value = values.get(name, getattr(character, f"max_{name}", current))
+        value = values.get(name, current)
         # What a new sheet starts with stands, even where it could not be typed.
-        if value != current or name in ("name", "grit", "flesh"):
+        if value != current or name == "name":
             setattr(character, name, read(sheet_fields(sheet_of(character))[name], name, value))
+    _fill_pools(character, file.get("pools", []))
 
     choices = [_choice(entry, f"choices[{i}]") for i, entry in enumerate(file["choices"])]
     build = replay(sheet_of(character).build, choices, by_gm=seat.is_gm)
@@ -136,6 +136,23 @@ def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) ->
     spent = min(spent, build.max_points) if trim else spent
     character.points_spent = read(number_field(0, build.max_points), "points_spent", spent)
     return character
+
+
+def _fill_pools(character: Character, entries: list[Document]) -> None:
+    sheet = sheet_of(character)
+    fields, starts = sheet_fields(sheet), {pool.key: pool.maximum for pool in sheet.pools}
+    for i, entry in enumerate(entries):
+        key, value, most = entry.get("key", ""), entry.get("value"), entry.get("maximum")
+        if key not in sheet.catalogue.pools:
+            raise Refusal(f"pools[{i}]: this table's ruleset has no health pool “{key[:50]}”.")
+        if key in character.pools:
+            raise Refusal(f"pools[{i}]: “{key}” is listed twice.")
+        # A retired pool has no field, and its numbers are kept in case it returns.
+        field = fields.get(f"max-{key}", number_field(0, MOST_HEALTH))
+        place, start = f"pools[{i}] ({key})", starts.get(key, sheet.catalogue.pools[key].start)
+        most = read(field, f"{place}, maximum", start if most is None else most)
+        value = read(number_field(0, most), f"{place}, value", most if value is None else value)
+        character.set_pool(key, value, most)
 
 
 def _read_all(fields: dict[str, forms.Field], entry: Document, place: str) -> Document:

@@ -4,6 +4,7 @@ from dataclasses import fields
 
 from characters.campaigns.models import Seat
 from characters.fields import item_fields
+from characters.migrations._first_release import HEALTH_COLUMNS, with_pools
 from characters.models import Character, Item, Mark
 from characters.systems import sheet_of
 from characters.visibility import visible_marks
@@ -11,10 +12,9 @@ from skills.files.shapes import Document, conform, shape_of
 from skills.rules.builds import Choice
 from skills.rules.catalogue import ATTRIBUTES
 
-VERSION = 1
+VERSION = 2
 
-# In the order that they are checked: each maximum comes before what it limits.
-TYPED = ("name", "level", "retired", "granted_points", "max_grit", "grit", "max_flesh", "flesh")
+TYPED = ("name", "level", "retired", "granted_points")
 GM_ONLY = ("gm_notes", "shown", "on_stage")
 
 _ITEM = ("kind", "name", "value", "maximum", "pinned", "is_health", "skill", "formula")
@@ -37,6 +37,7 @@ def _values(row: object, *names: str) -> Document:
 
 def write_character(seat: Seat, character: Character) -> Document:
     sheet = sheet_of(character)
+    held = character.pools | {pool.key: [pool.value, pool.maximum] for pool in sheet.pools}
     return {
         "format": "boxcars-character",
         "version": VERSION,
@@ -46,6 +47,11 @@ def write_character(seat: Seat, character: Character) -> Document:
         **_values(character, *TYPED, "finished", "points_spent", "notes"),
         **(_values(character, *GM_ONLY) if seat.is_gm else {}),
         "attributes": _values(character, *ATTRIBUTES),
+        "pools": [
+            {"key": key, "value": held[key][0], "maximum": held[key][1]}
+            for key in sheet.catalogue.pools
+            if key in held
+        ],
         "choices": character.choices,
         "items": [
             _values(item, "kind", *item_fields(item.kind, sheet)) for item in character.items.all()
@@ -59,4 +65,9 @@ def write_character(seat: Seat, character: Character) -> Document:
 
 
 def well_shaped(document: object) -> Document:
-    return conform(document, "character", VERSION, _SHAPE)
+    """In today's format, whichever it came in."""
+    if isinstance(document, dict) and document.get("version") == 1:
+        shape = _SHAPE | dict.fromkeys(HEALTH_COLUMNS, int)
+        return with_pools(conform(document, "character", 1, shape))
+    pools = [{"key": str, "value": int, "maximum": int}]
+    return conform(document, "character", VERSION, _SHAPE | {"pools": pools})

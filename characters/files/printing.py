@@ -8,11 +8,10 @@ from characters.sheets import AnySheet
 from characters.systems import sheet_of
 
 
-def _context(sheet: AnySheet, counters: list[Item]) -> dict[str, Any]:
+def _context(sheet: AnySheet) -> dict[str, Any]:
     return {
         "sheet": sheet,
         "character": sheet.character,
-        "counters": counters,
         "system_template": f"systems/{sheet.catalogue.system}/_print.html",
     }
 
@@ -20,9 +19,8 @@ def _context(sheet: AnySheet, counters: list[Item]) -> dict[str, Any]:
 def filled(character: Character) -> dict[str, Any]:
     sheet = sheet_of(character)
     marks = [mark for mark in sheet.marks if not mark.held]
-    return _context(sheet, sheet.items[Item.Kind.COUNTER]) | {"marks": marks}
+    return _context(sheet) | {"counters": sheet.items[Item.Kind.COUNTER], "marks": marks}
 
 
 def blank(campaign: Campaign) -> dict[str, Any]:
-    sheet = sheet_of(Character(campaign=campaign))
-    return _context(sheet, [Item(**item) for item in sheet.starting_items]) | {"blank": True}
+    return _context(sheet_of(Character(campaign=campaign))) | {"blank": True}

@@ -1,6 +1,5 @@
 from typing import NamedTuple
 
-from characters.models import Item
 from characters.sheets import Sheet, SkillRow
 from skills.rules.advancement import Advancement
 from skills.rules.builds import Choice, name_of, offered
@@ -30,17 +29,6 @@ class OriginChoice(NamedTuple):
 
 class TrainedSheet(Sheet[Advancement]):
     build_type = Advancement
-    # The rules have no health of their own, so a counter stands for it.
-    starting_items = (
-        {
-            "kind": Item.Kind.COUNTER,
-            "name": "Hit points",
-            "value": 10,
-            "maximum": 10,
-            "pinned": True,
-            "is_health": True,
-        },
-    )
     initiative = "1d20 # Initiative"
     stand_in_label = "Bonus"
 

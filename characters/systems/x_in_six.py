@@ -1,4 +1,4 @@
-from characters.sheets import Gauge, Sheet, SkillRow
+from characters.sheets import Sheet, SkillRow
 from skills.rules.builds import offered
 from skills.rules.catalogue import CharacterClass, Effect, Skill
 from skills.rules.checks import Check, Term
@@ -11,8 +11,6 @@ from skills.rules.x_in_six import RANKS, TOP_RANK, RankCheck
 
 class XInSixSheet(Sheet[Ranks]):
     build_type = Ranks
-    # Only a place to start: the maximums are typed in.
-    starting_values = {"grit": 4, "max_grit": 4, "flesh": 4, "max_flesh": 4}
     initiative = "1d6 # Initiative"
     stand_in_label = "Rank"
 
@@ -31,19 +29,6 @@ class XInSixSheet(Sheet[Ranks]):
         skills = self.catalogue.skills.values()
         stranded = [s for s in skills if s.retired and self.build.rank(s.key) > RANKS[0]]
         return [*self.rows, *map(self.row, stranded)]
-
-    @property
-    def health(self) -> list[Gauge]:
-        character = self.character
-        return [
-            Gauge("Grit", character.grit, character.max_grit),
-            Gauge("Flesh", character.flesh, character.max_flesh),
-            *super().health,
-        ]
-
-    @property
-    def is_down(self) -> bool:
-        return self.character.flesh == 0
 
     def row(self, skill: Skill) -> SkillRow:
         rank = self.build.rank(skill.key)

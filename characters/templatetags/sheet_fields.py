@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from characters.edits import label_of
 from characters.models import NOTE_LENGTH, Character, Item
 from characters.numbers import write_total
+from characters.sheets import PoolRow
 
 register = template.Library()
 
@@ -39,17 +40,30 @@ def text_field(row: Character | Item, name: str, label: str = "") -> SafeString:
     return format_html('<input {} value="{}" autocomplete="off">', attributes, getattr(row, name))
 
 
-@register.simple_tag
-def number_field(row: Character | Item, name: str, label: str = "") -> SafeString:
-    value = getattr(row, name)
-    # An iPhone's number pad has no plus or minus, and counters and gear change by amounts.
-    keyboard = "text" if name == "value" else "numeric"
+def _figure(attributes: SafeString, value: int | None, keyboard: str = "numeric") -> SafeString:
     return format_html(
         '<input {} class="figure" inputmode="{}" value="{}" autocomplete="off" autocorrect="off">',
-        _saving(row, name, label),
+        attributes,
         keyboard,
         "" if value is None else write_total(value),
     )
+
+
+@register.simple_tag
+def number_field(row: Character | Item, name: str, label: str = "") -> SafeString:
+    # An iPhone's number pad has no plus or minus, and counters and gear change by amounts.
+    keyboard = "text" if name == "value" else "numeric"
+    return _figure(_saving(row, name, label), getattr(row, name), keyboard)
+
+
+@register.simple_tag
+def pool_field(character: Character, pool: PoolRow) -> SafeString:
+    return _figure(_saving(character, f"pool-{pool.key}", pool.name), pool.value)
+
+
+@register.simple_tag
+def maximum_field(character: Character, pool: PoolRow) -> SafeString:
+    return _figure(_saving(character, f"max-{pool.key}", f"Maximum {pool.name}"), pool.maximum)
 
 
 @register.simple_tag

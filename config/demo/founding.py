@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from characters.actions.creation import create_character, finish
-from characters.actions.items import add_item, set_item_field
+from characters.actions.items import add_item
 from characters.actions.languages import set_language
 from characters.actions.marks import add_native_tongue
 from characters.actions.sheet import choose, set_field
@@ -51,6 +51,8 @@ def _create(gm: Seat, seat: Seat, part: Part) -> Character:
         choose(seat, character.pk, move)
     for name, typed in part.fields.items():
         set_field(seat if name == "notes" else gm, character.pk, name, typed)
+    for pool, most in zip(reversed(sheet_of(character).pools), reversed(part.health), strict=False):
+        set_field(gm, character.pk, f"max-{pool.key}", most)
     return finish(seat, character.pk)
 
 
@@ -61,11 +63,7 @@ def _equip(seat: Seat, character: Character, part: Part) -> None:
     for name, count in part.gear.items():
         add(Item.Kind.GEAR, name=name, value=count)
     for name, most in part.counters.items():
-        if given := character.items.filter(kind=Item.Kind.COUNTER, name=name).first():
-            set_item_field(seat, character.pk, given.pk, "maximum", most)
-            set_item_field(seat, character.pk, given.pk, "value", most)
-        else:
-            add(Item.Kind.COUNTER, name=name, maximum=most)
+        add(Item.Kind.COUNTER, name=name, maximum=most)
     for name, skill, value in part.modifiers:
         add(Item.Kind.MODIFIER, name=name, skill=skill, value=value)
     for name, formula in part.formulas.items():

@@ -98,8 +98,10 @@ class Troupe:
         if skill.effect == Effect.HEAL:
             patient = pick_one(self.party)
             new_encounter(self.gm)
-            heal(self.gm, patient.pk, patient.max_flesh + patient.max_grit)
-            damage(self.gm, patient.pk, patient.max_grit + 2)
+            *outer, last = sheet_of(patient).pools
+            guard = sum(pool.maximum for pool in outer)
+            heal(self.gm, patient.pk, guard + last.maximum)
+            damage(self.gm, patient.pk, guard + 2)
             attempt = replace(attempt, target=patient.pk)
         elif skill.effect == Effect.LEARN:
             tried = set(character.marks.values_list("name", flat=True))
@@ -188,5 +190,5 @@ class Troupe:
         """Leave the party fit to play."""
         new_encounter(self.gm)
         for character in self.party:
-            heal(self.gm, character.pk, character.max_flesh)
+            heal(self.gm, character.pk, sheet_of(character).pools[-1].maximum)
         rest(self.gm)

@@ -19,6 +19,7 @@ class Part:
     scores: tuple[int, ...]  # In the order of ATTRIBUTES.
     moves: tuple[Move, ...]
     fields: Mapping[str, object]
+    health: tuple[int, ...]  # The maximums of the ruleset's last pools, in order.
     gear: Mapping[str, int] = field(default_factory=dict)
     counters: Mapping[str, int] = field(default_factory=dict)  # Each starts at this maximum.
     modifiers: tuple[tuple[str, str, int], ...] = ()  # Name, skill and value.
@@ -93,9 +94,8 @@ _SALT_BARROWS = Story(
             level=5,
             scores=(13, 16, 10, 12, 9, 11),
             moves=_class("specialist", tinker=6, stealth=4, climb=3, sneak_attack=3),
+            health=(14, 6),
             fields={
-                "max_grit": 14,
-                "max_flesh": 6,
                 "notes": "Owes the Locksmiths' Guild 200 silver.\nThe green key fits nothing yet.",
                 "gm_notes": "The green key opens the ninth barrow.",
             },
@@ -109,7 +109,8 @@ _SALT_BARROWS = Story(
             level=3,
             scores=(17, 9, 15, 8, 11, 13),
             moves=_class("fighter"),
-            fields={"max_grit": 15, "max_flesh": 8, "notes": "Looking for Odo the Elder."},
+            health=(15, 8),
+            fields={"notes": "Looking for Odo the Elder."},
             gear={"Poleaxe": 1, "Chain mail": 1, "Cheese": 2},
             counters={"Rations": 7},
             modifiers=(("Chain mail", "swim", -1),),
@@ -121,7 +122,8 @@ _SALT_BARROWS = Story(
             level=4,
             scores=(9, 13, 12, 11, 14, 8),
             moves=_class("specialist", bushcraft=5, search=4, navigation=2, swim=3),
-            fields={"max_grit": 10, "max_flesh": 5, "notes": "The causeway floods at dusk."},
+            health=(10, 5),
+            fields={"notes": "The causeway floods at dusk."},
             gear={"Short bow": 1, "Eel spear": 1, "Tide table": 1},
             counters={"Arrows": 20},
             formulas={"Short bow": "1d6", "Days of food": "1d4"},
@@ -132,7 +134,8 @@ _SALT_BARROWS = Story(
             level=2,
             scores=(8, 10, 11, 15, 16, 14),
             moves=_class("specialist", first_aid=4, language=3, streetwise=2),
-            fields={"max_grit": 6, "max_flesh": 5, "notes": "Left the abbey with its only map."},
+            health=(6, 5),
+            fields={"notes": "Left the abbey with its only map."},
             gear={"Staff": 1, "Surgeon's roll": 1, "Psalter": 1},
             counters={"Bandages": 8},
             formulas={"Staff": "1d4"},
@@ -142,7 +145,8 @@ _SALT_BARROWS = Story(
             level=2,
             scores=(14, 10, 13, 9, 13, 7),
             moves=_class("fighter", search=2, swim=4),
-            fields={"max_flesh": 9, "shown": True, "gm_notes": "Paid to count who crosses."},
+            health=(9,),
+            fields={"shown": True, "gm_notes": "Paid to count who crosses."},
             formulas={"Boathook": "1d6 + 1"},
         ),
         Part(
@@ -150,7 +154,8 @@ _SALT_BARROWS = Story(
             level=6,
             scores=(16, 13, 10, 12, 14, 3),
             moves=_class("fighter", search=3, stealth=5),
-            fields={"max_flesh": 18, "gm_notes": "Has followed them since the chapel."},
+            health=(18,),
+            fields={"gm_notes": "Has followed them since the chapel."},
             formulas={"Cold grasp": "2d6"},
         ),
     ),
@@ -177,7 +182,8 @@ _LANTERN_ROAD = Story(
                 "gm_notes": "The Margravine knows both.",
             },
             gear={"Dagger": 2, "Lockpicks": 1, "Grey cloak": 1},
-            counters={"Hit points": 26, "Lamp oil": 4},
+            health=(26,),
+            counters={"Lamp oil": 4},
             formulas={"Dagger": "1d4 + 3", "Attack": "1d20 + 6"},
         ),
         Part(
@@ -192,7 +198,7 @@ _LANTERN_ROAD = Story(
             ),
             fields={"notes": "Does not trust horses, or maps."},
             gear={"Maul": 1, "Scale coat": 1, "Crowbar": 1},
-            counters={"Hit points": 31},
+            health=(31,),
             modifiers=(("Scale coat", "sneak", -2),),
             formulas={"Maul": "1d12 + 4", "Attack": "1d20 + 7"},
         ),
@@ -209,7 +215,8 @@ _LANTERN_ROAD = Story(
             ),
             fields={"notes": "Eleven lanterns are lit. The almanac lists twelve."},
             gear={"Almanac": 1, "Brass astrolabe": 1, "Empty vials": 5},
-            counters={"Hit points": 28, "Flash powder": 3},
+            health=(28,),
+            counters={"Flash powder": 3},
             formulas={"Flash powder": "2d8"},
         ),
         Part(
@@ -220,7 +227,7 @@ _LANTERN_ROAD = Story(
             moves=(*_born("ram", "noble"), *_feats("Duellist", "Good Name")),
             fields={"notes": "Fourth son. Has a letter of introduction to everybody."},
             gear={"Rapier": 1, "Signet ring": 1, "Letters of introduction": 9},
-            counters={"Hit points": 15},
+            health=(15,),
             formulas={"Rapier": "1d8 + 2"},
         ),
         Part(
@@ -229,7 +236,7 @@ _LANTERN_ROAD = Story(
             scores=(14, 12, 13, 10, 14, 12),
             moves=_born("fox", "burgher"),
             fields={"shown": True, "gm_notes": "Honest, and three months unpaid."},
-            counters={"Hit points": 30},
+            health=(30,),
             formulas={"Halberd": "1d10 + 2"},
         ),
         Part(
@@ -238,7 +245,7 @@ _LANTERN_ROAD = Story(
             scores=(11, 18, 12, 16, 15, 14),
             moves=_born("owl", "outcast"),
             fields={"gm_notes": "Puts out one lantern each new moon."},
-            counters={"Hit points": 52},
+            health=(52,),
             formulas={"Witchfire": "3d6"},
         ),
     ),

@@ -6,6 +6,7 @@ from typing import Any
 
 from characters.actions.marks import ENCOUNTER_MARKS
 from rolls.models import Entry, Roll
+from skills.catalogues import catalogue_of
 from skills.rules.catalogue import ATTRIBUTES
 
 
@@ -56,8 +57,10 @@ def left_to_undo(entry: Entry) -> dict[str, Any]:
             del fields[name]
     if _has_come_since(entry, Event.REST):
         fields.pop("points_spent", None)
-        if entry.character and not entry.character.is_npc and "max_grit" not in fields:
-            fields.pop("grit", None)
+        if entry.character and not entry.character.is_npc:
+            for key, pool in catalogue_of(entry.character.campaign.ruleset).pools.items():
+                if pool.refills and f"max-{key}" not in fields:
+                    fields.pop(f"pool-{key}", None)
     rows = [
         [model, before, after]
         for model, before, after in data["rows"]

@@ -3,6 +3,8 @@
 from characters.campaigns.models import Seat
 from rolls.models import Roll
 from rolls.play.marks import affecting
+from skills.catalogues import catalogue_of
+from skills.rules.builds import offered
 
 
 def move_flesh(seat: Seat, roll: Roll, *, is_injury: bool) -> list[str]:
@@ -10,14 +12,15 @@ def move_flesh(seat: Seat, roll: Roll, *, is_injury: bool) -> list[str]:
     aim, result, note = roll.aim, roll.result, ""
     if result is None or not (amount := result.flesh):
         return []
+    name = offered(catalogue_of(seat.campaign.ruleset).pools)[-1].name
     if aim.target:
         with affecting(seat, roll, aim.target) as edit:
             edit.is_injury = is_injury
-            target, before = edit.character, edit.character.flesh
-            target.flesh += amount
-        # How far an NPC's Flesh really moved would tell players how much it has.
-        if not target.is_npc and amount > 0 and target.flesh == target.max_flesh:
-            amount, note = target.flesh - before, ", and is at full Flesh"
-        elif not target.is_npc and target.flesh == 0:
+            target, pool = edit.character, edit.sheet.pools[-1]
+            target.set_pool(pool.key, pool.value + amount, pool.maximum)
+        # How far an NPC's pool really moved would tell players how much it has.
+        if not target.is_npc and pool.value + amount >= pool.maximum:
+            amount, note = pool.maximum - pool.value, f", and is at full {name}"
+        elif not target.is_npc and pool.value + amount <= 0:
             note = ", and is down"
-    return [f"{aim.name} {'regains' if result.flesh > 0 else 'loses'} {abs(amount)} Flesh{note}."]
+    return [f"{aim.name} {'regains' if result.flesh > 0 else 'loses'} {abs(amount)} {name}{note}."]

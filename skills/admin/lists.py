@@ -14,6 +14,7 @@ from skills.models import (
     Feat,
     LanguageKind,
     Origin,
+    Pool,
     QuickModifier,
     Row,
     Skill,
@@ -110,3 +111,12 @@ class FeatAdmin(RowAdmin):
 class LanguageKindAdmin(RowAdmin):
     list_display = ["name", "ruleset", "penalty", "offered"]
     sections = {None: (*NAMING, "penalty"), "Listing": LISTING}
+
+
+@admin.register(Pool)
+class PoolAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "position", "start", "refills", "offered"]
+    sections = {
+        None: (*NAMING, "start", "refills"),
+        "Listing: damage empties pools in this order, and the last one keeps you up": LISTING,
+    }

@@ -14,7 +14,7 @@ from skills.admin.access import admit_editors
 from skills.admin.base import PartsInline, RulesAdmin
 from skills.admin.forms import ModifierTable, RulesetForm
 from skills.catalogues import catalogue_of
-from skills.documents import LISTS, duplicate
+from skills.documents import LISTS, duplicate, shipped_document
 from skills.models import ModifierBand, Ruleset
 from skills.rules.refusal import Refusal
 from skills.systems import BY_KEY, unread
@@ -63,6 +63,9 @@ class RulesetAdmin(RulesAdmin):
         before = set(form.instance.editors.all())
         super().save_related(request, form, formsets, change)
         admit_editors(before ^ set(form.instance.editors.all()))
+        if not change:
+            for pool in shipped_document(form.instance.system)["pools"]:
+                form.instance.pools.create(**pool)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Ruleset | None = None) -> list[str]:
         return ["lists", "system", "key"] if obj else ["lists"]

@@ -1,4 +1,4 @@
-from skills.models.rows import CharacterClass, Feat, LanguageKind, Row
+from skills.models.rows import CharacterClass, Feat, LanguageKind, Pool, Row
 from skills.models.rulesets import ModifierBand, Ruleset
 from skills.models.skills import QuickModifier, Skill
 from skills.models.training import Category, CategorySkill, Origin, OriginCategory
@@ -12,6 +12,7 @@ __all__ = [
     "ModifierBand",
     "Origin",
     "OriginCategory",
+    "Pool",
     "QuickModifier",
     "Row",
     "Ruleset",

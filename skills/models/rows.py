@@ -11,7 +11,7 @@ from django.db.models.functions import Lower
 from skills.models.constraints import one_of, rule, within
 from skills.models.keys import Keyed
 from skills.models.rulesets import Ruleset
-from skills.rules.catalogue import FeatEffect
+from skills.rules.catalogue import MOST_HEALTH, FeatEffect
 from skills.rules.names import name_key
 
 LARGEST_SMALLINT = 32_767
@@ -57,7 +57,7 @@ class Row(Keyed):
 
     @property
     def essential(self) -> str:
-        """What every new character must choose one of, if this row is one of those."""
+        """What every new character must have one of, if this row is one of those."""
         return ""
 
     @classmethod
@@ -150,3 +150,21 @@ class LanguageKind(Row):
     class Meta(Row.Meta):
         default_related_name = "language_kinds"
         constraints = [*Row.Meta.constraints, within("language_kind", "penalty", 0, 20)]
+
+
+class Pool(Row):
+    start = models.PositiveSmallIntegerField(
+        "starting maximum",
+        default=1,
+        help_text="What a new sheet starts with. Each player can then type their own.",
+    )
+    refills = models.BooleanField("refilled by a Rest", default=False)
+
+    class Meta(Row.Meta):
+        default_related_name = "pools"
+        verbose_name = "health pool"
+        constraints = [*Row.Meta.constraints, within("pool", "start", 0, MOST_HEALTH)]
+
+    @property
+    def essential(self) -> str:
+        return "health pool"

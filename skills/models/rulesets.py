@@ -58,7 +58,7 @@ class Ruleset(Keyed):
         help_text="A house rule: modifiers move the chance, and no check is certain or hopeless.",
     )
     two_dice_harm = models.PositiveSmallIntegerField(
-        "Flesh lost on two dice",
+        "health lost on two dice",
         default=1,
         help_text="What a failed treatment costs the patient when it is rolled on two dice.",
     )

@@ -10,6 +10,7 @@ from enum import StrEnum
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 HIGHEST_LEVEL = 99  # Of any ruleset, and of an NPC.
+MOST_HEALTH = 9999  # In any one pool.
 
 
 class Effect(StrEnum):
@@ -90,6 +91,12 @@ class LanguageKind(Row):
     penalty: int = 0
 
 
+@dataclass(frozen=True, kw_only=True)
+class Pool(Row):
+    start: int  # The maximum that a new sheet starts with.
+    refills: bool = False  # Whether a Rest refills it.
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Catalogue:
     """Compared and hashed by identity: each revision of a ruleset is one object."""
@@ -110,6 +117,7 @@ class Catalogue:
     classes: Mapping[str, CharacterClass]
     feats: Mapping[str, Feat]
     language_kinds: Mapping[str, LanguageKind]
+    pools: Mapping[str, Pool]  # In the order that damage empties them. At least one is offered.
 
     def modifier(self, score: int) -> int:
         """A score beyond either end of the table takes the modifier at that end."""

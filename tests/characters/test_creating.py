@@ -87,7 +87,11 @@ def test_an_npc_takes_any_numbers_and_its_copies_are_numbered_and_unhurt(x_in_si
     damage(x_in_six.gm, dragon.pk, 6)
     second = duplicate_npc(x_in_six.gm, dragon.pk)
     third = x_in_six.sheet(duplicate_npc(x_in_six.gm, second.pk))
-    assert (second.name, second.flesh, third.character.name) == ("Dragon 2", 4, "Dragon 3")
+    assert (second.name, x_in_six.flesh(second), third.character.name) == (
+        "Dragon 2",
+        4,
+        "Dragon 3",
+    )
     assert (third.build.rank("search"), third.attributes["strength"].modifier) == (6, 3)
 
 

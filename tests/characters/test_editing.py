@@ -12,10 +12,10 @@ def mira(x_in_six):
 
 
 def test_a_stale_tab_saving_a_name_leaves_flesh_alone(x_in_six, mira):
-    set_field(x_in_six.gm, mira.pk, "flesh", 3)
-    stale = {"value": "Myra", "was": "Mira", "flesh": 4}
+    set_field(x_in_six.gm, mira.pk, "pool-flesh", 3)
+    stale = {"value": "Myra", "was": "Mira", "pool-flesh": 4}
     client_for(x_in_six.player).post(x_in_six.url("set-field", mira.pk, "name"), stale)
-    assert (fresh(mira).name, fresh(mira).flesh) == ("Myra", 3)
+    assert (fresh(mira).name, x_in_six.flesh(mira)) == ("Myra", 3)
 
 
 def test_two_edits_of_one_field_show_a_conflict_and_keep_both_texts(x_in_six, mira):

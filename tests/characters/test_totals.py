@@ -42,19 +42,22 @@ def test_a_count_takes_a_change_a_sum_or_a_new_total(line, type_in, kind):
 
 
 def test_every_number_on_the_sheet_takes_a_change(x_in_six, mira):
-    for name in ("max_grit", "max_flesh", "level", "strength", "granted_points"):
+    for name in ("max-grit", "max-flesh"):
+        set_field(x_in_six.gm, mira.pk, name, "+2")
+    assert [pool.maximum for pool in x_in_six.sheet(mira).pools] == [16, 10]
+    for name in ("level", "strength", "granted_points"):
         before = getattr(fresh(mira), name)
         assert getattr(set_field(x_in_six.gm, mira.pk, name, "+2"), name) == before + 2
 
 
 def test_grit_rises_no_higher_than_its_maximum(x_in_six, mira):
-    after = [set_field(x_in_six.player, mira.pk, "grit", text).grit for text in ("9", "+3", "+3")]
-    assert after == [9, 12, 14]
+    for text, after in (("9", 9), ("+3", 12), ("+3", 14)):
+        assert x_in_six.grit(set_field(x_in_six.player, mira.pk, "pool-grit", text)) == after
 
 
 def test_taking_more_than_there_is_is_refused_so_that_no_damage_goes_missing(x_in_six, mira):
     with refused("Grit would go from 14 to -2: Use a whole number from 0 to 14"):
-        set_field(x_in_six.player, mira.pk, "grit", "-16")
+        set_field(x_in_six.player, mira.pk, "pool-grit", "-16")
 
 
 def test_a_change_stops_at_a_counters_maximum_and_a_new_total_may_pass_it(line, type_in):

@@ -26,6 +26,20 @@ def holds(now, then):
     return now == then
 
 
+def take_health(character):
+    """Remove the health from a version 1 file, and return it as the pools that it must become."""
+    grit, flesh = (
+        {"key": key, "value": character.pop(key), "maximum": character.pop(f"max_{key}")}
+        for key in ("grit", "flesh")
+    )
+    if character["system"] == "x-in-6":
+        return [grit, flesh]
+    assert [grit["value"], grit["maximum"], flesh["value"], flesh["maximum"]] == [0, 0, 0, 0]
+    counter = character["items"].pop(0)
+    assert (counter["name"], counter["is_health"]) == ("Hit points", True)
+    return [{"key": "hit-points", "value": counter["value"], "maximum": counter["maximum"]}]
+
+
 @each_release
 @pytest.mark.parametrize("way", ["upgrade", "restore"])
 def test_an_installation_keeps_its_history(release, way, tmp_path):
@@ -59,4 +73,7 @@ def test_a_ruleset_imports(db, release, key):
 def test_a_character_imports(db, release, key):
     table, then = Table.of(key), from_json((release / f"character-{key}.json").read_bytes())
     character = import_character(table.gm, then, player=str(table.player.pk))
-    assert holds(from_json(to_json(write_character(table.gm, character))), then)
+    now = from_json(to_json(write_character(table.gm, character)))
+    if then["version"] == 1:
+        assert now["pools"] == take_health(then)
+    assert holds(now, then)

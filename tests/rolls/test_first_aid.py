@@ -7,7 +7,7 @@ from characters.fragments import party, sheet
 from rolls.actions.rulings import declare, reveal
 from rolls.actions.table import new_encounter
 from rolls.visibility import visible_entries
-from tests.table import fresh, refused
+from tests.table import refused
 
 
 @pytest.fixture
@@ -24,9 +24,9 @@ def test_success_restores_the_number_rolled(x_in_six, patient, treat):
     assert x_in_six.flesh(patient) == 7
 
 
-def test_failure_costs_one_flesh_for_each_point_missed_by_and_no_grit(patient, treat):
+def test_failure_costs_one_flesh_for_each_point_missed_by_and_no_grit(x_in_six, patient, treat):
     treat(5)
-    assert (fresh(patient).flesh, fresh(patient).grit) == (3, 4)
+    assert (x_in_six.flesh(patient), x_in_six.grit(patient)) == (3, 4)
 
 
 @pytest.mark.parametrize(("face", "flesh"), [(4, 9), (6, 3)])
@@ -39,7 +39,7 @@ def test_healing_is_the_face_and_the_miss_is_the_total(
 
 
 def test_healing_stops_at_maximum_flesh(x_in_six, patient, treat):
-    set_field(x_in_six.gm, patient.pk, "flesh", 9)
+    set_field(x_in_six.gm, patient.pk, "pool-flesh", 9)
     assert treat(3).effects == ["Osric regains 1 Flesh, and is at full Flesh."]
     assert x_in_six.flesh(patient) == 10
 
@@ -79,7 +79,7 @@ def test_the_limit_lifts_when_flesh_is_lost_but_not_grit(x_in_six, patient, trea
 
 def test_a_lower_maximum_is_no_new_injury(x_in_six, patient, treat):
     treat(1)
-    set_field(x_in_six.gm, patient.pk, "max_flesh", 3)
+    set_field(x_in_six.gm, patient.pk, "max-flesh", 3)
     with refused("already had"):
         treat()
 

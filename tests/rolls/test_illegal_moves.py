@@ -220,7 +220,7 @@ def test_a_malformed_choice_or_number_is_refused(x_in_six, healer, refuses, junk
         *("skill", "visibility", "situational", "attribute", "difficulty", "quick", "mode"),
         *("observer_number", "automatic"),
     )
-    numbers = ("level", "strength", "flesh", "max_flesh", "granted_points")
+    numbers = ("level", "strength", "pool-flesh", "max-flesh", "granted_points")
     refuses(
         x_in_six.gm,
         *((x_in_six.url(to), check | {f: junk}, 422) for to in ("new-roll", "ask") for f in fields),

@@ -130,10 +130,10 @@ class XInSixPlay(Play):
     @rule(who=WHO, whom=WHO, visibility=VISIBILITY)
     def treat(self, who, whom, visibility):
         patient = self.cast[whom]
-        before = fresh(patient).flesh
+        before = self.table.flesh(patient)
         made = self.roll(who, "first-aid", target=patient.pk, visibility=visibility)
         change = made.result.flesh if made and visibility != "gm" else 0
-        assert fresh(patient).flesh == max(0, min(4, before + change))
+        assert self.table.flesh(patient) == max(0, min(4, before + change))
         assert self.roll(1 - who, "first-aid", target=patient.pk) is None
 
     @rule(who=WHO, whom=WHO, visibility=VISIBILITY)
@@ -150,8 +150,8 @@ class XInSixPlay(Play):
         ranks = [now.build.rank(key) for key in now.catalogue.skills]
         assert all(1 <= rank <= 6 for rank in ranks)
         assert sum(ranks) - 12 <= 4 + 2 * (now.character.level - 1)
-        assert 0 <= now.character.flesh <= 4
-        assert 0 <= now.character.grit <= 4
+        assert 0 <= now.pools[1].value <= 4
+        assert 0 <= now.pools[0].value <= 4
 
 
 class TrainedPlay(Play):

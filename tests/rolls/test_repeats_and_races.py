@@ -40,7 +40,7 @@ def test_the_same_damage_posted_again_is_dealt_once(x_in_six, patient):
     client = client_for(x_in_six.gm)
     for _ in range(2):
         client.post(x_in_six.url("change-health", patient.pk), {"amount": 1, "request_key": "a"})
-    assert fresh(patient).grit == 3
+    assert x_in_six.grit(patient) == 3
 
 
 @racing

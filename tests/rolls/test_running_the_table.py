@@ -11,7 +11,7 @@ def test_rest_restores_the_partys_grit_but_no_flesh_and_no_npc(x_in_six, patient
     for character in (patient, guard):
         damage(x_in_six.gm, character.pk, 5)
     rest(x_in_six.gm)
-    assert (fresh(patient).grit, fresh(patient).flesh, fresh(guard).grit) == (4, 4, 0)
+    assert (x_in_six.grit(patient), x_in_six.flesh(patient), x_in_six.grit(guard)) == (4, 4, 0)
 
 
 def test_the_screen_names_the_play_session_in_progress(x_in_six):

@@ -103,7 +103,7 @@ def test_a_sneak_attack_on_the_surprised_is_multiplied_skips_grit_and_uses_the_s
     faces(4)
     roll = x_in_six.roll(thief, "sneak-attack", target=guard.pk, formula="d6+1")
     assert roll.effects == ["Guard loses 15 Flesh."]
-    assert (fresh(guard).flesh, fresh(guard).grit, x_in_six.marks(thief)) == (5, 4, [])
+    assert (x_in_six.flesh(guard), x_in_six.grit(guard), x_in_six.marks(thief)) == (5, 4, [])
 
 
 @pytest.mark.parametrize(("outcome", "flesh"), [("success", 14), ("failure", 20)])

@@ -113,6 +113,6 @@ def test_a_void_takes_it_back_from_the_sheet_that_was_tied(x_in_six, healer, sen
 
 
 def test_tied_to_a_players_character_the_card_says_what_really_moved(x_in_six, patient, treat):
-    set_field(x_in_six.gm, patient.pk, "flesh", 9)
+    set_field(x_in_six.gm, patient.pk, "pool-flesh", 9)
     roll = tie(x_in_six.gm, treat(3, subject="Ossy").pk, patient.pk)
     assert roll.effects == ["Ossy regains 1 Flesh, and is at full Flesh."]

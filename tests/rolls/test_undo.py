@@ -38,7 +38,7 @@ def test_damage_is_undone_by_its_difference(x_in_six, patient):
     first = x_in_six.last_change()
     damage(x_in_six.gm, patient.pk, 1)
     take_back(x_in_six, first)
-    assert (fresh(patient).grit, fresh(patient).flesh) == (4, 4)
+    assert x_in_six.pools(patient) == (4, 4)
 
 
 def test_grit_that_a_rest_has_returned_is_not_returned_again(x_in_six, patient):
@@ -47,7 +47,7 @@ def test_grit_that_a_rest_has_returned_is_not_returned_again(x_in_six, patient):
     rest(x_in_six.gm)
     damage(x_in_six.gm, patient.pk, 1)
     take_back(x_in_six, first)
-    assert (fresh(patient).grit, fresh(patient).flesh) == (3, 5)
+    assert x_in_six.pools(patient) == (3, 5)
 
 
 def test_undoing_an_injury_restores_a_treatment_only_within_its_encounter(

@@ -54,7 +54,14 @@ def test_an_editor_edits_the_ruleset_its_rows_and_their_parts(gm, ours):
 def test_an_editor_sees_only_the_lists_of_their_ruleset(gm, ours):
     [app] = gm.get("/admin/").context["app_list"]
     shown = [entry["model"] for entry in app["models"]]
-    assert {model.__name__ for model in shown} == {"Ruleset", "Skill", "Category", "Origin", "Feat"}
+    assert {model.__name__ for model in shown} == {
+        "Ruleset",
+        "Skill",
+        "Category",
+        "Origin",
+        "Feat",
+        "Pool",
+    }
     for model in shown:
         page = gm.get(url(model, "changelist"))
         assert {getattr(row, "ruleset", row) for row in page.context["cl"].result_list} == {ours}

@@ -59,7 +59,7 @@ def test_a_renamed_first_aid_still_heals_and_past_rolls_keep_the_old_name(host, 
     attempt(maud, skill="first-aid", target=maud.pk)
     for row in (maud, past):
         row.refresh_from_db()
-    assert (maud.flesh, past.title) == (3, "First Aid")
+    assert (table.flesh(maud), past.title) == (3, "First Aid")
 
 
 def test_a_sheet_that_an_edit_makes_illegal_says_what_to_fix_and_loses_nothing(host):

@@ -73,7 +73,11 @@ def test_a_player_takes_a_character_to_another_table_whole(x_in_six, maud):
     document = exported(x_in_six.player, maud)
     copy = import_character(x_in_six.outsider, document)
     assert exported(x_in_six.outsider, copy) == document
-    assert (sheet_of(copy).build.rank("climb"), copy.flesh, copy.notes) == (4, 2, " Owes\nOdo ")
+    assert (sheet_of(copy).build.rank("climb"), copy.pools["flesh"], copy.notes) == (
+        4,
+        [2, 9],
+        " Owes\nOdo ",
+    )
     assert [mark.subject for mark in copy.marks.all()] == ["oldelvish", copy.pk]
     assert Entry.objects.filter(character_id=copy.pk, text__contains='"imported"').count() == 1
 
@@ -173,13 +177,17 @@ def ranks(**raises):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 2}, "not a version 1"),
+        ({"version": 3}, "not a version 2"),
         ({"system": "trained"}, "is for Trained d20"),
         ({"npc": True}, "Only the GM"),
         ({"level": 21}, "from 1 to 20"),
         ({"level": "2"}, "level must be a whole number"),
         ({"name": " "}, "Type a name"),
-        ({"flesh": 10}, "from 0 to 9"),
+        ({"pools": [{"key": "flesh", "value": 10, "maximum": 9}]}, "from 0 to 9"),
+        ({"pools": [{"key": "flesh", "maximum": 0}]}, "from 1 to 9,999"),
+        ({"pools": [{"key": "mana"}]}, "no health pool “mana”"),
+        ({"pools": [{"key": "grit"}, {"key": "grit"}]}, "listed twice"),
+        ({"flesh": 1}, "unknown member, 'flesh'"),
         ({"attributes": {"strength": 9}}, "does not give the character's dexterity"),
         ({"points_spent": 1}, "points_spent"),
         ({"choices": []}, "needs a class"),

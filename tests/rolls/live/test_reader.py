@@ -87,7 +87,7 @@ def test_an_erased_campaign_turns_its_watchers_away(trained):
 @pytest.mark.parametrize(
     ("field", "value"),
     [
-        *[(name, 3) for name in ("strength", "level", "grit", "max_flesh", "granted_points")],
+        *[(name, 3) for name in ("strength", "level", "pool-{}", "max-{}", "granted_points")],
         *[(name, "Changed") for name in ("name", "notes", "gm_notes")],
         ("retired", True),
     ],
@@ -95,13 +95,13 @@ def test_an_erased_campaign_turns_its_watchers_away(trained):
 @pytest.mark.parametrize("system", ["x-in-6", "trained"])
 def test_after_any_edit_the_open_pages_match_fresh_ones(db, system, field, value):
     table = Table.of(system)
-    maud = table.character(table.player, "Maud", max_grit=5)
+    maud = table.character(table.player, "Maud")
     table.ask([maud], "climb", visibility="gm")
     pages = [Page(table.gm, is_screen=True), Page(table.player, maud.pk)]
     history, watchers = reader.HistoryReader(table.campaign), [Watcher(p, "") for p in pages]
     list(history.read(watchers, False))
 
-    set_field(table.gm, maud.pk, field, value)
+    set_field(table.gm, maud.pk, field.format(table.sheet(maud).pools[-1].key), value)
     list(history.read(watchers, False))
     list(history.follow_up(watchers))
 
