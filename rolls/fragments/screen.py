@@ -9,6 +9,7 @@ from django.db.models import Q
 from characters.campaigns.claims import pending_claims
 from characters.campaigns.models import Campaign, Seat
 from characters.on_stage import on_stage
+from characters.sheets import AnySheet
 from characters.visibility import known_languages
 from rolls.models import Answer, Outcome, Request
 from rolls.visibility import seen
@@ -42,9 +43,15 @@ def matching_skills(campaign: Campaign, text: str) -> list[Skill]:
     return [skill for skill in rolled_skills(campaign) if key and key in name_key(skill.name)]
 
 
+def _readings(sheet: AnySheet) -> dict[str, str]:
+    """A counter may have the name of a pool, and must not hide it."""
+    gauges = sheet.gauges
+    return {g.name: ", ".join(str(same) for same in gauges if same.name == g.name) for g in gauges}
+
+
 def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
     sheets = on_stage(seat.campaign, with_hidden=True)
-    gauges = [{gauge.name: str(gauge) for gauge in sheet.gauges} for sheet in sheets]
+    gauges = [_readings(sheet) for sheet in sheets]
     names = dict.fromkeys(name for readings in gauges for name in readings)
     return {
         "campaign": seat.campaign,
