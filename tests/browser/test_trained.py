@@ -101,3 +101,16 @@ def test_a_phone_offers_one_open_roll_at_a_time(gather, phone):
         expect(offered).to_have_count(1)
         expect(offered).to_contain_text(skill)
         tap(offered, "Keep")
+
+
+def test_hit_points_take_damage_and_healing_and_the_gm_sees_who_is_down(gather, phone):
+    group = gather("trained")
+    odo = group.seat(phone(), "Cal", "Odo")
+    type_in(odo, "Maximum Hit points", 12)
+    field(odo, "Amount of damage or healing").fill("15")
+    tap(odo, "Damage")
+    expect(field(odo, "Hit points")).to_have_value("0")
+    expect(group.gm.get_by_role("columnheader", name="Odo")).to_contain_text("Down")
+    field(odo, "Amount of damage or healing").fill("5")
+    tap(odo, "Heal")
+    expect(group.gm.get_by_role("row", name="Hit points")).to_contain_text("5/12")
