@@ -63,7 +63,7 @@ def conform(document: object, kind: str, version: int, shape: Mapping[str, Any])
     found = document.get("format") if isinstance(document, dict) else None
     if not isinstance(document, dict) or found != f"boxcars-{kind}":
         raise Refusal(f"That is not a Boxcars {kind}: its “format” must be “boxcars-{kind}”.")
-    if document.get("version") != version:
+    if _conform(document.get("version"), int, "version") != version:
         raise Refusal(
             f"That is not a version {version} Boxcars {kind}: its “version” is "
             f"{json.dumps(document.get('version'))[:20]}. A later one needs a newer Boxcars."

@@ -188,6 +188,7 @@ def ranks(**raises):
         ({"pools": [{"key": "mana"}]}, "no health pool “mana”"),
         ({"pools": [{"key": "grit"}, {"key": "grit"}]}, "listed twice"),
         ({"flesh": 1}, "unknown member, 'flesh'"),
+        ({"version": "1"}, "version must be a whole number"),
         ({"attributes": {"strength": 9}}, "does not give the character's dexterity"),
         ({"points_spent": 1}, "points_spent"),
         ({"choices": []}, "needs a class"),
