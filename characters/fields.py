@@ -7,6 +7,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from characters.changes.cells import NOTES
+from characters.changes.operations import Count, Operation, Put, Rewrite
 from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH, Item
 from characters.numbers import read_amount, read_number, write_total
 from characters.sheets import AnySheet
@@ -164,38 +166,45 @@ def read(field: forms.Field, label: str, typed: object) -> Any:
 
 
 def read_change(
-    field: forms.Field, label: str, total: int, change: int, maximum: int | None
-) -> int:
+    cell: str, field: forms.Field, label: str, total: int, change: int, maximum: int | None
+) -> Count:
     """Counting up stops at the maximum, and never lowers a total that was set above it."""
     after = total + change if maximum is None else min(total + change, max(maximum, total))
-    return int(read(field, f"{label} would go from {total:,} to {after:,}", after))
+    read(field, f"{label} would go from {total:,} to {after:,}", after)
+    least, most = (getattr(field, limit) for limit in ("min_value", "max_value"))
+    # A maximum is a cell too, which may be another by the time that this is replayed.
+    return Count(cell, change, least, most if maximum is None else LARGEST_NUMBER)
 
 
 def read_edit(
+    cell: str,
     field: forms.Field,
     label: str,
     current: Any,
     typed: object,
     was: Sequence[str],
     maximum: int | None = None,
-) -> Any:
-    """A field's new value. `was` is what it showed before it was typed in, and then any earlier
-    edits that were still on their way.
+) -> list[Operation]:
+    """What to do to a cell, if anything. `was` is what its field showed before it was typed in,
+    and then any earlier edits that were still on their way.
 
     A change to a running total holds whatever the total is by now, so it meets no conflict. Nor
     does an edit that follows one, since its maker had not yet seen the total.
     """
     if (change := _change_in(field, typed)) is not None:
-        return read_change(field, label, current or 0, change, maximum)
+        count = read_change(cell, field, label, current or 0, change, maximum)
+        return [Put(cell, change) if current is None else count]
     value = read(field, label, typed)
+    if value == current:
+        return []
     shown = "" if current is None else str(field.prepare_value(current))
     expected = (
         text == shown or _change_in(field, text) is not None or not field.has_changed(current, text)
         for text in was
     )
-    if value != current and was and not any(expected):
+    if was and not any(expected):
         raise Conflict(label, shown)
-    return value
+    return [Rewrite(cell, current, value) if cell in NOTES else Put(cell, value)]
 
 
 def _change_in(field: forms.Field, typed: object) -> int | None:

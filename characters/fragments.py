@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+from django.forms import model_to_dict
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.campaigns.models import Seat
-from characters.edits import stored
 from characters.models import Character
 from characters.systems import sheet_of
 from characters.visibility import glimpses, sheet_context
@@ -42,7 +42,9 @@ def sheet(seat: Seat, character: Character) -> SafeString:
     whole = sheet_of(character)
     context = sheet_context(seat, whole)
     rows = (character, *context["marks"], *chain(*whole.items.values()))
-    values = repr((seat.campaign.slug, seat.is_gm, [stored(row) for row in rows]))
+    values = repr(
+        (seat.campaign.slug, seat.is_gm, list(map(model_to_dict, rows)), [row.pk for row in rows])
+    )
     return _render(_Rendering(values, whole.catalogue, context))
 
 

@@ -1,5 +1,3 @@
-from collections.abc import Hashable
-
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -11,6 +9,7 @@ from skills.rules.catalogue import HIGHEST_LEVEL
 NAME_LENGTH = 60
 NOTE_LENGTH = 20_000
 LARGEST_NUMBER = 999_999_999
+MOST_ROWS = 500
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -88,12 +87,11 @@ class Character(models.Model):
         return seat.pk in (self.owner_id, self.borrower_id) or (seat.is_gm and self.is_npc)
 
     def set_pool(self, key: str, value: int, maximum: int) -> None:
-        """Makes a new dictionary, so that whoever kept the old one can tell what changed."""
-        self.pools = self.pools | {key: [max(0, min(value, maximum)), maximum]}
+        self.pools[key] = [value, maximum]
 
 
 class SheetRow(models.Model):
-    """A line in one of a sheet's lists."""
+    """A line in one of a sheet's lists. The history keeps the values that STORED names."""
 
     id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
@@ -117,6 +115,11 @@ class Item(SheetRow):
         COUNTER = "counter", "Counter"
         MODIFIER = "modifier", "Standing modifier"
         FORMULA = "formula", "Saved formula"
+
+    STORED = (
+        *("kind", "name", "skill", "position"),
+        *("value", "maximum", "formula", "pinned", "is_health"),
+    )
 
     kind = models.CharField(max_length=10, choices=Kind)
     value = models.IntegerField(default=0)
@@ -145,6 +148,8 @@ class Mark(SheetRow):
         TREATED = "treated", "Treated"
         SURPRISED = "surprised", "Has Surprised"
 
+    STORED = ("kind", "name", "skill", "position", "subject", "level", "roll_id", "held")
+
     kind = models.CharField(max_length=10, choices=Kind)
     subject = models.TextField()  # A character's id, or a name as names are matched.
     level = models.PositiveSmallIntegerField(default=0)  # A lock holds while this level lasts.
@@ -159,10 +164,10 @@ class Mark(SheetRow):
         return (self.held and attempts.get(self.kind)) or self.get_kind_display()
 
     @property
-    def identity(self) -> Hashable:
-        """Each failure leaves a lock, so that either can be voided. To people they are one."""
-        is_lock = self.kind == self.Kind.LOCKED and not self.held
-        return (self.skill, self.subject, self.level) if is_lock else self.pk
+    def likeness(self) -> dict[str, object]:
+        """Marks that share these are one to people. Each failure leaves a lock of its own."""
+        apart = ("roll_id",) if self.held else ("level",) if self.kind == self.Kind.LOCKED else ()
+        return {name: getattr(self, name) for name in ("kind", "skill", "subject", "held", *apart)}
 
     @property
     def reading(self) -> str:
@@ -179,6 +184,8 @@ class Language(models.Model):
     key = models.TextField()
     kind = models.CharField(max_length=80)
     met = models.BooleanField(default=False)
+    # What `met` goes back to if its rolls are void. None: only a roll has put it on the list.
+    met_by_gm = models.BooleanField(null=True)
 
     class Meta:
         ordering = ["key"]

@@ -117,7 +117,7 @@ class Sheet(ABC, Generic[B]):
     def marks(self) -> list[Mark]:
         """Those in force. A lock from an earlier level is kept in case that level returns."""
         in_force = {
-            mark.identity: mark
+            tuple(mark.likeness.values()): mark
             for mark in self.character.marks.all()
             if mark.kind != Mark.Kind.LOCKED or mark.level >= self.character.level
         }

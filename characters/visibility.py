@@ -53,6 +53,12 @@ def keep_names_hidden(seat: Seat, *texts: str, already_read: str = "") -> None:
             )
 
 
+def mind_the_player(seat: Seat, character: Character, typed: object, before: object = "") -> None:
+    """A player reads whatever the GM types on their sheet, and the table reads some of it."""
+    if isinstance(typed, str) and not character.is_npc:
+        keep_names_hidden(seat, typed, already_read=str(before))
+
+
 def _names(words: str, character: Character) -> bool:
     name = _as_words(character.name)
     return name in words or f"{name.rstrip()}s " in words

@@ -7,7 +7,7 @@ class RollsConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which are not loaded until now.
         import rolls.live.signals  # noqa: F401
-        from characters.campaigns.changes import changed
-        from rolls.history.chain import record_change
+        from characters.campaigns.events import happened
+        from rolls.history.chain import append
 
-        changed.connect(record_change)
+        happened.connect(append)

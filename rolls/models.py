@@ -1,7 +1,5 @@
-import json
-from datetime import datetime
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +8,8 @@ from characters.campaigns.models import Campaign, Seat
 from characters.ids import random_id
 from characters.models import Character
 from rolls.attempts import Aim
+from rolls.history.records import ROLL_FACTS, Record
+from rolls.said import effects_in_words
 from skills.rules import resolver
 from skills.rules.checks import Check, Result
 
@@ -31,9 +31,6 @@ class Outcome(models.TextChoices):
         return cls.SUCCESS if success else cls.FAILURE
 
 
-# The summaries of the steps that tell the table something of a roll that may be long past.
-REVEALED, SHARED = "revealed", "shared the verdict of"
-
 # A partial index serves only a query that repeats its condition.
 NOT_PUBLIC = ~Q(visibility="everyone")
 _NOT_A_ROLL = ~Q(kind="roll")
@@ -43,8 +40,8 @@ def _has(field: str) -> Q:
     return Q(**{f"{field}__isnull": False})
 
 
-def _in_order(name: str, *by: str, only: Q | None = None, time: str = "rolled_at") -> models.Index:
-    return models.Index(name=name, fields=["campaign", *by, time], condition=only)
+def _in_order(name: str, *by: str, only: Q | None = None) -> models.Index:
+    return models.Index(name=name, fields=["campaign", *by, "number"], condition=only)
 
 
 class Request(models.Model):
@@ -52,13 +49,13 @@ class Request(models.Model):
 
     id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests", db_index=False)
-    made_at = models.DateTimeField(auto_now_add=True)
+    number = models.PositiveBigIntegerField()  # That of the entry in which it was made.
     title = models.CharField(max_length=200)
     attempt = models.JSONField()  # The fields of an Attempt that the GM has fixed.
     closed = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["made_at"]
+        ordering = ["number"]
         indexes = [models.Index(fields=["campaign", "closed"], name="requests_not_closed")]
 
     def __str__(self) -> str:
@@ -67,13 +64,13 @@ class Request(models.Model):
 
 class RollQuerySet(models.QuerySet["Roll"]):
     def open(self) -> "RollQuerySet":
-        return self.filter(state=Roll.State.OPEN).order_by("rolled_at")
+        return self.filter(state=Roll.State.OPEN).order_by("number")
 
     def kept_from_player(self) -> "RollQuerySet":
         return self.filter(NOT_PUBLIC, visibility=Visibility.GM, npc=False, witness=None)
 
     def waiting(self) -> "RollQuerySet":
-        return self.filter(awaits__gt="").order_by("rolled_at")
+        return self.filter(awaits__gt="").order_by("number")
 
 
 class Roll(models.Model):
@@ -90,7 +87,9 @@ class Roll(models.Model):
 
     id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
-    rolled_at = models.DateTimeField()  # The time of its first entry, and so unique and in order.
+    # Those of its first entry. The number gives the order, whatever the clock has done.
+    number = models.PositiveBigIntegerField()
+    rolled_at = models.DateTimeField()
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
     character = models.ForeignKey(
         Character, models.RESTRICT, null=True, related_name="rolls", db_index=False
@@ -129,20 +128,21 @@ class Roll(models.Model):
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     ruled = models.BooleanField(default=False)  # The outcome is the GM's word, not the dice's.
     was_held = models.BooleanField(default=False)  # It left a held mark until it took effect.
-    effects = models.JSONField(default=list)  # What it changed, in words that any viewer may read.
+    stored_effects = models.JSONField(default=list)  # What it changed, as any viewer may know.
     void_reason = models.CharField(max_length=200, blank=True)
 
     objects = RollQuerySet.as_manager()
 
     class Meta:
         indexes = [
-            _in_order("rolls_in_order"),
+            # With the time in it, a filter by days need not read the rolls themselves.
+            models.Index(name="rolls_in_order", fields=["campaign", "number", "rolled_at"]),
             _in_order("rolls_open", only=Q(state="open")),
             _in_order("rolls_waiting", only=Q(awaits__gt="")),
             # Without this, SQLite seeks a character's open rolls among all of that character's.
             models.Index(
                 name="rolls_open_by_character",
-                fields=["character", "state", "rolled_at"],
+                fields=["character", "state", "number"],
                 condition=Q(state="open"),
             ),
             _in_order("rolls_by_character", "character"),
@@ -177,6 +177,10 @@ class Roll(models.Model):
     @property
     def aim(self) -> Aim:
         return Aim(**self.stored_aim)
+
+    @property
+    def effects(self) -> list[str]:
+        return effects_in_words(self.stored_effects, self.aim.name)
 
     @property
     def is_void(self) -> bool:
@@ -219,13 +223,12 @@ class Roll(models.Model):
         self.stored_check, self.faces = resolver.describe(check), faces
         self.stored_result = resolver.describe(resolver.resolve(check, faces))
 
-    @classmethod
-    def snapshot_fields(cls) -> list[str]:
-        names = (field.attname for field in cls._meta.concrete_fields)
-        return [name for name in names if name not in ("campaign_id", "rolled_at")]
+    def facts(self) -> dict[str, Any]:
+        return {fact: value for fact, name in ROLL_FACTS.items() if (value := getattr(self, name))}
 
-    def snapshot(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.snapshot_fields()}
+    @classmethod
+    def from_facts(cls, facts: dict[str, Any], **others: Any) -> Self:
+        return cls(**{ROLL_FACTS[fact]: value for fact, value in facts.items()}, **others)
 
 
 class Answer(models.Model):
@@ -256,23 +259,24 @@ class PlaySession(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="play_sessions")
     name = models.CharField(max_length=80)
+    number = models.PositiveBigIntegerField()  # That of its first entry.
     started_at = models.DateTimeField()
 
     class Meta:
-        ordering = ["started_at"]
+        ordering = ["number"]
 
     def __str__(self) -> str:
         return self.name
 
-    def last_moment(self) -> datetime | None:
+    def last_number(self) -> int | None:
         """None for the session in progress."""
-        later = self.campaign.play_sessions.filter(started_at__gt=self.started_at).first()
-        return later.started_at - datetime.resolution if later else None
+        later = self.campaign.play_sessions.filter(number__gt=self.number).first()
+        return later.number - 1 if later else None
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def beside_rolls(self) -> "EntryQuerySet":
-        """All but the first entry of each roll. Only these are indexed by time."""
+        """All but the first entry of each roll. Only these are indexed by kind and seat."""
         return self.filter(_NOT_A_ROLL)
 
 
@@ -282,26 +286,23 @@ class Entry(models.Model):
     class Kind(models.TextChoices):
         ROLL = "roll", "Rolls"
         STEP = "step", "Spends and rulings"  # What became of a roll afterwards.
-        EFFECT = "effect", "Effects"  # A roll's note of what it changed.
+        EFFECT = "effect", "Effects"  # A change to the effects on a roll's card.
         TIE = "tie", "Names tied to sheets"
         SHEET = "sheet", "Sheet changes"
         REQUEST = "request", "Requests"
         TABLE = "table", "Table events"
         SEAT = "seat", "Seats"
 
-    # Kinds that carry a snapshot of their roll. Whoever sees the roll sees all but a tie.
+    # Kinds that carry the facts of their roll. Whoever sees the roll sees all but a tie.
     ROLL_KINDS = (Kind.ROLL, Kind.STEP, Kind.EFFECT, Kind.TIE)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveBigIntegerField()
-    at = models.DateTimeField()  # Strictly rising, so it orders and pages as `number` does.
+    at = models.DateTimeField()
+    event = models.CharField(max_length=40, blank=True)  # Empty in version 1.
     kind = models.CharField(max_length=10, choices=Kind)
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
-    character = models.ForeignKey(
-        Character, models.RESTRICT, null=True, related_name="+", db_index=False
-    )
     roll = models.ForeignKey(Roll, models.RESTRICT, null=True, related_name="entries")
-    witness = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
     public = models.BooleanField(default=False)
     undoes = models.PositiveBigIntegerField(null=True)  # The number of the entry that it reverses.
     text = models.TextField()
@@ -315,11 +316,11 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["campaign", "number"], name="one_chain"),
         ]
         indexes = [
+            models.Index(name="entries_by_time", fields=["campaign", "at"]),
             # Rolls are found through their own table, so a plain roll pays for none of these.
-            _in_order("entries_in_order", only=_NOT_A_ROLL, time="at"),
-            _in_order("entries_by_kind", "kind", only=_NOT_A_ROLL, time="at"),
-            _in_order("entries_by_character", "character", only=_NOT_A_ROLL, time="at"),
-            _in_order("entries_by_seat", "seat", only=_NOT_A_ROLL, time="at"),
+            _in_order("entries_in_order", only=_NOT_A_ROLL),
+            _in_order("entries_by_kind", "kind", only=_NOT_A_ROLL),
+            _in_order("entries_by_seat", "seat", only=_NOT_A_ROLL),
             models.Index(name="undoings", fields=["campaign", "undoes"], condition=_has("undoes")),
         ]
 
@@ -334,6 +335,25 @@ class Entry(models.Model):
         raise TypeError("The history is append-only. A correction is a new entry.")
 
     @cached_property
-    def record(self) -> dict[str, Any]:
-        record: dict[str, Any] = json.loads(self.text)
-        return record
+    def record(self) -> Record:
+        return Record.read(self.text)
+
+
+class Mention(models.Model):
+    """An index of the entries that concern a character, apart from the first of each roll."""
+
+    pk = models.CompositePrimaryKey("entry_id", "character_id")
+    # With any other rule here, Django would load every entry in order to erase a campaign.
+    entry = models.ForeignKey(Entry, models.DO_NOTHING, related_name="mentions", db_index=False)
+    character = models.ForeignKey(
+        Character, models.CASCADE, related_name="mentions", db_index=False
+    )
+    number = models.PositiveBigIntegerField()
+    # The player who may read what the entry did to this sheet.
+    witness = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
+
+    class Meta:
+        indexes = [models.Index(name="mentions_in_order", fields=["character", "number"])]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number} mentions {self.character}"

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from rolls.views import pages, panels, rolling, rulings, running
+from rolls.views import corrections, pages, panels, rolling, rulings, running
 
 _one_character = [
     path("", pages.sheet, name="sheet"),
     path("skill/", panels.skill_panel, name="skill-panel"),
+    path("undo/", corrections.undo_slip, name="undo-slip"),
     path("roll-attributes/", rolling.roll_attributes, name="roll-attributes"),
     path("choose-the-rest/", rolling.choose_the_rest, name="choose-the-rest"),
 ]
@@ -18,7 +19,7 @@ _one_roll = [
     path("ruling/", panels.ruling_panel, name="ruling-panel"),
     path("observer/", rulings.name_observer, name="name-observer"),
     path("reveal/", rulings.reveal, name="reveal"),
-    path("void/", rulings.void, name="void"),
+    path("void/", corrections.void, name="void"),
 ]
 
 _screen = [
@@ -45,7 +46,7 @@ urlpatterns = [
     path("answers/<slug:answer_id>/", rolling.answer, name="answer"),
     path("answers/<slug:answer_id>/details/", panels.answer_panel, name="answer-panel"),
     path("answers/<slug:answer_id>/waive/", running.waive, name="waive"),
-    path("history/<int:number>/undo/", rulings.undo, name="undo"),
+    path("history/<int:number>/undo/", corrections.undo, name="undo"),
     path("", include("rolls.history.urls")),
     path("", include("rolls.statistics.urls")),
 ]

@@ -181,4 +181,4 @@ class Game(ExitStack):
             return cursor.fetchall() if cursor.description else None
 
     def saved_rolls(self):
-        return [roll for (roll,) in self.sql("SELECT id FROM rolls_roll ORDER BY rolled_at")]
+        return [roll for (roll,) in self.sql("SELECT id FROM rolls_roll ORDER BY number")]

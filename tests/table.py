@@ -14,6 +14,7 @@ from characters.campaigns.models import Campaign, Seat
 from characters.systems import sheet_of
 from rolls.actions import requests, rolling
 from rolls.attempts import Attempt
+from rolls.visibility import visible_entries
 from skills.catalogues import catalogue_of
 from skills.rules.builds import Move
 from skills.rules.refusal import Refusal
@@ -105,7 +106,10 @@ class Table:
         return requests.answer_request(by or character.owner, answer.pk, Attempt(**own))
 
     def last_change(self):
-        return self.campaign.entries.filter(kind="sheet").latest("number")
+        return visible_entries(self.gm).filter(kind="sheet").latest("number")
+
+    def last_entry(self):
+        return self.campaign.entries.latest("number")
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.slug, *args])

@@ -3,10 +3,11 @@
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.access import require_gm
-from characters.campaigns.changes import Change, announce
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.edits import editing, keep_build, stored
+from characters.changes.edits import Edit, edit_sheet, editing
+from characters.changes.operations import Choose, Put
 from characters.fields import name_field, read
 from characters.ids import random_id
 from characters.models import NAME_LENGTH, Character, Item, Mark
@@ -19,7 +20,7 @@ MOST_CHARACTERS = 100
 MOST_NPCS = 2000
 
 
-def admit(seat: Seat, character: Character, rows: list[Item | Mark], summary: str) -> Character:
+def admit(seat: Seat, character: Character, rows: list[Item | Mark], event: Event) -> Character:
     """Save a new character with its rows, and record all that it arrived with."""
     most = MOST_NPCS if character.is_npc else MOST_CHARACTERS
     if seat.campaign.characters.active().filter(owner=character.owner).count() >= most:
@@ -32,17 +33,10 @@ def admit(seat: Seat, character: Character, rows: list[Item | Mark], summary: st
     for position, row in enumerate(rows, start=1):
         row.pk, row.character, row.position = random_id(), character, position
         row.save(force_insert=True)
-    arrived = {"character": stored(character), "with": [stored(row) for row in rows]}
-    announce(
-        Change(
-            seat=seat,
-            kind="sheet",
-            summary=summary,
-            character_id=character.pk,
-            witness_id=character.owner_id,
-            data=arrived,
-        )
-    )
+    edit = Edit(seat)
+    arrival = edit.of(character)
+    arrival.is_told = arrival.is_named = True
+    edit.save(event, arrived=arrival.after.values)
     return character
 
 
@@ -56,19 +50,20 @@ def create_character(seat: Seat, name: str, *, npc: bool = False) -> Character:
         finished=npc,
     )
     with writing(seat.campaign_id):
-        return admit(seat, character, [], "created")
+        return admit(seat, character, [], Event.CREATED)
 
 
 def finish(seat: Seat, character_id: str) -> Character:
-    with editing(seat, character_id, "finished") as edit:
-        build = edit.sheet.build.at_level(edit.character.level)
+    with editing(seat, character_id) as sheet:
+        if sheet.character.finished:
+            return sheet.character
+        build = sheet.build.at_level(sheet.character.level)
         if missing := build.missing():
             raise Refusal(f"Choose {' and '.join(missing)} first.")
         if problems := build.problems():
             raise Refusal(" ".join(problems))
-        keep_build(edit.character, build)
-        edit.character.finished = True
-    return edit.character
+        choosing = Choose.to_reach(sheet.build, build)
+        return edit_sheet(seat, sheet, *choosing, Put("finished", True), event=Event.FINISHED)
 
 
 def duplicate_npc(seat: Seat, character_id: str) -> Character:
@@ -92,13 +87,14 @@ def duplicate_npc(seat: Seat, character_id: str) -> Character:
             if item.is_health and item.maximum is not None:
                 item.value = item.maximum
         rows: list[Item | Mark] = [*items, *original.marks.filter(kind=Mark.Kind.KNOWN)]
-        return admit(seat, Character(**stored(original) | fresh), rows, "created")
+        copy = Character(**seat.campaign.characters.values().get(pk=original.pk) | fresh)
+        return admit(seat, copy, rows, Event.CREATED)
 
 
 def pass_character(seat: Seat, character_id: str, to: int | None, *, for_good: bool) -> Character:
     """Lend a character to another seat, hand it over, or (with no seat) end a loan."""
-    with editing(seat, character_id) as edit:
-        character = edit.character
+    with editing(seat, character_id) as sheet:
+        character = sheet.character
         if character.is_npc:
             raise Refusal("An NPC stays with the GM.")
         if seat.pk != character.owner_id and (to is not None or for_good):
@@ -106,14 +102,11 @@ def pass_character(seat: Seat, character_id: str, to: int | None, *, for_good: b
         seats = seat.campaign.seats.filter(user__isnull=False)
         other = None if to is None else get_object_or_404(seats, pk=to)
         if other is None or other.pk == character.owner_id:
-            edit.summary, character.borrower = "ended the loan of", None
+            event, seats_now = Event.LOAN_ENDED, dict[str, int | None](borrower=None)
         elif for_good:
-            edit.summary, character.owner, character.borrower = (
-                "handed over to {seat} the character",
-                other,
-                None,
-            )
+            event, seats_now = Event.HANDED_OVER, {"owner": to, "borrower": None}
         else:
-            edit.summary, character.borrower = "lent {seat} the character", other
-        edit.about = {"seat": to}
-    return character
+            event, seats_now = Event.LENT, {"borrower": to}
+        now = {"owner": character.owner_id, "borrower": character.borrower_id}
+        operations = (Put(cell, pk) for cell, pk in seats_now.items() if pk != now[cell])
+        return edit_sheet(seat, sheet, *operations, event=event, **({"seat": to} if to else {}))

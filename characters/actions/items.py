@@ -3,23 +3,27 @@
 from collections.abc import Mapping
 
 from characters.campaigns.models import Seat
-from characters.edits import Edit, editing, label_of
+from characters.changes.cells import cell_of, values_of
+from characters.changes.edits import edit_sheet, editing
+from characters.changes.lines import label_of
+from characters.changes.operations import Put
 from characters.fields import item_fields, read, read_change, read_edit
-from characters.models import Character, Item
+from characters.models import MOST_ROWS, Character, Item
+from characters.sheets import AnySheet
+from characters.visibility import mind_the_player
 from skills.rules.refusal import Refusal
 
 
-def _find(edit: Edit, item_id: str) -> Item:
-    item = edit.character.items.filter(pk=item_id).first()
+def _find(sheet: AnySheet, item_id: str) -> Item:
+    item = sheet.character.items.filter(pk=item_id).first()
     if item is None:
         raise Refusal("That line has been removed from the sheet.")
     return item
 
 
 def add_item(seat: Seat, character_id: str, kind: str, typed: Mapping[str, object]) -> Character:
-    with editing(seat, character_id) as edit:
-        item = Item(kind=kind)
-        fields = item_fields(kind, edit.sheet)
+    with editing(seat, character_id) as sheet:
+        item, fields = Item(kind=kind), item_fields(kind, sheet)
         if "maximum" in fields:
             item.maximum = read(fields.pop("maximum"), "Maximum", typed.get("maximum"))
         # Left blank, there is one of a thing, and a counter starts full.
@@ -27,40 +31,41 @@ def add_item(seat: Seat, character_id: str, kind: str, typed: Mapping[str, objec
         if typed.get("value") in (None, ""):
             typed = {**typed, "value": unsaid.get(kind)}
         for name, field in fields.items():
-            setattr(item, name, read(field, label_of(item, name), typed.get(name)))
-        edit.mind_the_readers(seat, item.name)
-        edit.add(item)
-    return edit.character
+            setattr(item, name, read(field, label_of(Item, name), typed.get(name)))
+        mind_the_player(seat, sheet.character, item.name)
+        positions = list(sheet.character.items.values_list("position", flat=True))
+        if len(positions) >= MOST_ROWS:
+            raise Refusal(f"A sheet holds at most {MOST_ROWS} lines. Remove one first.")
+        item.position = max(positions, default=0) + 1
+        return edit_sheet(seat, sheet, Put(cell_of(item), values_of(item)))
 
 
 def set_item_field(
     seat: Seat, character_id: str, item_id: str, name: str, typed: object, *was: str
 ) -> Character:
-    with editing(seat, character_id) as edit:
-        item = _find(edit, item_id)
-        field = item_fields(item.kind, edit.sheet).get(name)
+    with editing(seat, character_id) as sheet:
+        item = _find(sheet, item_id)
+        field = item_fields(item.kind, sheet).get(name)
         if field is None:
             raise Refusal("That line has no such field.")
-        maximum = item.maximum if name == "value" else None
-        value = read_edit(field, item.name, getattr(item, name), typed, was, maximum)
         if name == "name":
-            edit.mind_the_readers(seat, value, item.name)
-        edit.change(item, name, value)
-    return edit.character
+            mind_the_player(seat, sheet.character, typed, item.name)
+        cell, maximum = f"{cell_of(item)}.{name}", item.maximum if name == "value" else None
+        operations = read_edit(cell, field, item.name, getattr(item, name), typed, was, maximum)
+        return edit_sheet(seat, sheet, *operations)
 
 
 def count_item(seat: Seat, character_id: str, item_id: str, difference: int) -> Character:
-    with editing(seat, character_id) as edit:
-        item = _find(edit, item_id)
-        field = item_fields(item.kind, edit.sheet).get("value")
+    with editing(seat, character_id) as sheet:
+        item = _find(sheet, item_id)
+        field = item_fields(item.kind, sheet).get("value")
         if field is None:
             raise Refusal("That line has no number to count.")
-        value = read_change(field, item.name, item.value, difference, item.maximum)
-        edit.change(item, "value", value)
-    return edit.character
+        cell = f"{cell_of(item)}.value"
+        count = read_change(cell, field, item.name, item.value, difference, item.maximum)
+        return edit_sheet(seat, sheet, count)
 
 
 def remove_item(seat: Seat, character_id: str, item_id: str) -> Character:
-    with editing(seat, character_id) as edit:
-        edit.remove(_find(edit, item_id))
-    return edit.character
+    with editing(seat, character_id) as sheet:
+        return edit_sheet(seat, sheet, Put(cell_of(_find(sheet, item_id)), None))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from characters.campaigns.changes import Change, Line, announce
+from characters.campaigns.events import Event, announce
 from characters.campaigns.models import Campaign
 from characters.campaigns.writes import writing
 from characters.sheets import AnySheet
@@ -76,17 +76,12 @@ def move_campaign(campaign_id: int, ruleset: Ruleset, user_id: int | None) -> No
         if campaign.ruleset == ruleset:
             return
         check_move(campaign, ruleset)
-        line = Line("Ruleset", campaign.ruleset.name, ruleset.name)
-        data = {"ruleset": [campaign.ruleset.key, ruleset.key]}
+        names, keys = [campaign.ruleset.name, ruleset.name], [campaign.ruleset.key, ruleset.key]
         campaign.ruleset = ruleset
         campaign.save(update_fields=["ruleset"])
         # Every entry is a seat's, and the host may have none at this table.
         own = campaign.seats.of(user_id or 0).first()
         seat = own or campaign.seats.order_by("-is_gm", "pk").first()
         if seat:
-            summary = "changed the ruleset" if own else "was given another ruleset by the host"
-            announce(
-                Change(
-                    seat=seat, kind="table", summary=summary, lines=[line], public=True, data=data
-                )
-            )
+            event = Event.RULESET_CHANGED if own else Event.RULESET_GIVEN
+            announce(seat, event, names=names, keys=keys)

@@ -3,59 +3,44 @@
 from dataclasses import replace
 
 from characters.campaigns.access import require_gm
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
-from characters.edits import Edit, editing, keep_build, label_of
+from characters.changes.edits import Edit, edit_sheet, editing
+from characters.changes.lines import label_of
+from characters.changes.operations import Choose
 from characters.fields import GM_FIELDS, read_edit, sheet_fields
 from characters.models import Character
+from characters.visibility import mind_the_player
 from skills.rules.builds import Move
 from skills.rules.refusal import Refusal
 
 
 def set_field(seat: Seat, character_id: str, name: str, typed: object, *was: str) -> Character:
     """Save one field, so that a stale page cannot overwrite any other."""
-    with editing(seat, character_id) as edit:
-        character = edit.character
-        field = sheet_fields(edit.sheet).get(name)
+    with editing(seat, character_id) as sheet:
+        character, field = sheet.character, sheet_fields(sheet).get(name)
         if field is None:
             raise Refusal("A sheet has no such field.")
         if name in GM_FIELDS:
             require_gm(seat)
-        for pool in edit.sheet.pools:
-            if name == f"pool-{pool.key}":
-                value = read_edit(field, pool.name, pool.value, typed, was, pool.maximum)
-                character.set_pool(pool.key, value, pool.maximum)
-                return character
-            if name == f"max-{pool.key}":
-                most = read_edit(field, str(field.label), pool.maximum, typed, was)
-                # Someone unhurt stays unhurt, and a lower maximum is no injury.
-                edit.is_injury = False
-                value = most if pool.value == pool.maximum else pool.value
-                character.set_pool(pool.key, value, most)
-                return character
-        label, current = label_of(character, name), getattr(character, name)
-        value = read_edit(field, label, current, typed, was)
+        edit = Edit(seat)
+        before = edit.of(character).before
+        label = str(field.label or label_of(Character, name))
+        maximum = before[name.replace("pool-", "max-", 1)] if name.startswith("pool-") else None
+        operations = read_edit(name, field, label, before[name], typed, was, maximum)
+        after = edit.do(character, *operations).after
         if name not in GM_FIELDS:
-            edit.mind_the_readers(seat, value, current)
-        if name == "level":
-            _set_level(seat, edit, value)
-        else:
-            setattr(character, name, value)
+            mind_the_player(seat, character, after[name], before[name])
+        levels = after["level"] - before["level"] if character.finished else 0
+        if levels < 0 and not seat.is_gm:
+            raise Refusal("Only the GM can take back a level. Ask them to.")
+        change_of_level = Event.LEVELLED_UP if levels > 0 else Event.LEVEL_TAKEN_BACK
+        edit.save(change_of_level if levels else Event.EDITED)
     return character
 
 
-def _set_level(seat: Seat, edit: Edit, level: int) -> None:
-    character = edit.character
-    if character.finished and level < character.level:
-        if not seat.is_gm:
-            raise Refusal("Only the GM can take back a level. Ask them to.")
-        edit.summary = "took back a level from"
-    elif character.finished:
-        edit.summary = "levelled up"
-    keep_build(edit.character, edit.sheet.build.moved_to(level))
-
-
 def choose(seat: Seat, character_id: str, move: Move) -> Character:
-    with editing(seat, character_id) as edit:
-        edit.mind_the_readers(seat, f"{move.name} {move.note}".strip())
-        keep_build(edit.character, edit.sheet.build.after(replace(move, by_gm=seat.is_gm)))
-    return edit.character
+    with editing(seat, character_id) as sheet:
+        mind_the_player(seat, sheet.character, f"{move.name} {move.note}".strip())
+        build = sheet.build.after(replace(move, by_gm=seat.is_gm))
+        return edit_sheet(seat, sheet, *Choose.to_reach(sheet.build, build))

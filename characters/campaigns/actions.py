@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from characters.campaigns import claims, seating
 from characters.campaigns.access import require_gm
-from characters.campaigns.changes import Change, Line, announce
+from characters.campaigns.events import Event, announce
 from characters.campaigns.models import (
     Campaign,
     Claim,
@@ -57,7 +57,7 @@ def create_campaign(user: User, name: str, ruleset: Ruleset, slug: str | None = 
         )
         gm = campaign.seats.create(user=user, name=str(user)[:40], is_gm=True)
         Invitation.objects.create(campaign=campaign)
-        record(gm, "started the campaign", public=True)
+        announce(gm, Event.CAMPAIGN_STARTED)
         return gm
 
 
@@ -66,7 +66,7 @@ def rename_campaign(gm: Seat, name: str) -> None:
     with _as_gm(gm):
         campaign = Campaign.objects.get(pk=gm.campaign_id)
         if campaign.name != name:
-            record(gm, "renamed the campaign", Line("Name", campaign.name, name), public=True)
+            announce(gm, Event.CAMPAIGN_RENAMED, names=[campaign.name, name])
             campaign.name = name
             campaign.save(update_fields=["name"])
 
@@ -81,7 +81,7 @@ def add_seat(campaign: Campaign, user: User, name: str) -> Seat:
         Claim.objects.filter(seat__campaign=campaign, user=user).delete()
         seat = campaign.seats.create(user=user, name=name)
         name_if_nameless(user, name)
-        record(seat, "joined the table", public=True)
+        announce(seat, Event.JOINED)
         return seat
 
 
@@ -95,7 +95,7 @@ def rename_seat(seat: Seat, name: str) -> None:
         _require_free_name(seat.campaign, name, apart_from=seat)
         if Seat.objects.filter(pk=seat.pk).exclude(name=name).update(name=name):
             seat.name = name
-            record(seat, "changed their name", public=True)
+            announce(seat, Event.RENAMED)
 
 
 def renew_invitation(gm: Seat) -> None:
@@ -105,14 +105,14 @@ def renew_invitation(gm: Seat) -> None:
         if not invitations.open().update(expires=invitation_expiry()):
             invitations.delete()
             Invitation.objects.create(campaign=gm.campaign)
-        record(gm, "renewed the invitation")
+        announce(gm, Event.INVITATION_RENEWED)
 
 
 def revoke_invitation(gm: Seat) -> None:
     with _as_gm(gm):
         deleted, _ = Invitation.objects.filter(campaign=gm.campaign).delete()
         if deleted:
-            record(gm, "revoked the invitation")
+            announce(gm, Event.INVITATION_REVOKED)
 
 
 def claim_seat(invitation: Invitation, visitor: Visitor, seat_id: int) -> Claim:
@@ -144,21 +144,21 @@ def approve_claim(gm: Seat, claim_id: int) -> None:
         claim = _waiting_claim(gm, claim_id)
         seating.let_in(claim)
         name_if_nameless(claim.user, claim.seat.name)
-        record(gm, "let {seat} back in", about=claim.seat, public=True)
+        announce(gm, Event.CLAIM_APPROVED, seat=claim.seat.pk)
 
 
 def decline_claim(gm: Seat, claim_id: int) -> None:
     with _as_gm(gm):
         claim = _waiting_claim(gm, claim_id)
         claim.delete()
-        record(gm, "turned down a request for the seat of {seat}", about=claim.seat)
+        announce(gm, Event.CLAIM_DECLINED, seat=claim.seat.pk)
 
 
 def cut_off(gm: Seat, seat_id: int, user_id: int) -> Seat:
     with _as_gm(gm):
         seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
         if _drop_device(seat, user_id):
-            record(gm, "cut off a device of {seat}", about=seat, public=True)
+            announce(gm, Event.DEVICE_CUT_OFF, seat=seat.pk)
         return seat
 
 
@@ -166,7 +166,7 @@ def give_up_device(seat: Seat, user: User) -> None:
     with writing(seat.campaign_id):
         seat.refresh_from_db()
         if _drop_device(seat, user.pk):
-            record(seat, "gave up one of their devices", public=True)
+            announce(seat, Event.DEVICE_GIVEN_UP)
 
 
 def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> Seat:
@@ -181,8 +181,7 @@ def set_gm(gm: Seat, seat_id: int, is_gm: bool) -> Seat:
         seat.save(update_fields=["is_gm"])
         # A request made for a player's seat must not be granted a GM's.
         seat.claims.all().delete()
-        summary = "made {seat} a GM" if is_gm else "made {seat} a player"
-        record(gm, summary, about=seat, public=True)
+        announce(gm, Event.MADE_GM if is_gm else Event.MADE_PLAYER, seat=seat.pk)
         return seat
 
 
@@ -192,7 +191,7 @@ def remove_player(gm: Seat, seat_id: int) -> Seat:
         if seat.user_id is not None:
             _require_another_gm(seat)
             seating.turn_out(seat, seat.sitters, Departure.Reason.REMOVED)
-            record(gm, "removed {seat} from the table", about=seat, public=True)
+            announce(gm, Event.REMOVED, seat=seat.pk)
         return seat
 
 
@@ -203,7 +202,7 @@ def leave(seat: Seat, user: User) -> None:
         if user.pk in seat.sitters:
             _require_another_gm(seat)
             seating.turn_out(seat, seat.sitters, Departure.Reason.LEFT)
-            record(seat, "left the table", public=True)
+            announce(seat, Event.LEFT)
 
 
 def archive(gm: Seat) -> None:
@@ -215,7 +214,7 @@ def reopen(gm: Seat) -> None:
     """The old invitation stays dead."""
     with _as_gm(gm):
         if Campaign.objects.filter(pk=gm.campaign_id, archived=True).update(archived=False):
-            record(gm, "reopened the campaign", public=True)
+            announce(gm, Event.REOPENED)
 
 
 def appoint_gm(seat: Seat) -> None:
@@ -223,7 +222,7 @@ def appoint_gm(seat: Seat) -> None:
     with writing(seat.campaign_id):
         if Seat.objects.filter(pk=seat.pk, user__isnull=False).update(is_gm=True):
             seat.claims.all().delete()
-            record(seat, "was made a GM by the host", public=True)
+            announce(seat, Event.APPOINTED_GM)
 
 
 def shelve(gm: Seat) -> None:
@@ -231,7 +230,7 @@ def shelve(gm: Seat) -> None:
     if Campaign.objects.filter(pk=gm.campaign_id, archived=False).update(archived=True):
         Invitation.objects.filter(campaign=gm.campaign_id).delete()
         Claim.objects.filter(seat__campaign=gm.campaign_id).delete()
-        record(gm, "archived the campaign", public=True)
+        announce(gm, Event.ARCHIVED)
 
 
 def _drop_device(seat: Seat, user_id: int) -> bool:
@@ -290,10 +289,3 @@ def _free_slug(name: str) -> str:
     stem = slugify(name)[:50].strip("-") or "campaign"
     taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return first_free(stem, taken, "-")
-
-
-def record(
-    seat: Seat, summary: str, *lines: Line, about: Seat | None = None, public: bool = False
-) -> None:
-    data = {"seat": (about or seat).pk}
-    announce(Change(seat=seat, kind="seat", summary=summary, lines=lines, public=public, data=data))

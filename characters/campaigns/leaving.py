@@ -6,7 +6,8 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 
-from characters.campaigns.actions import record, shelve
+from characters.campaigns.actions import shelve
+from characters.campaigns.events import Event, announce
 from characters.campaigns.models import Campaign, Departure, Device, Seat
 from characters.campaigns.seating import turn_out
 from characters.campaigns.writes import writing
@@ -56,12 +57,12 @@ def delete_account(user: User, *, by_host: bool = False) -> None:
             shelve(gm)
         for seat in shared_seats(user):
             turn_out(seat, [user.pk], Departure.Reason.CUT_OFF)
-            record(seat, "deleted the account on one of their devices", public=True)
+            announce(seat, Event.DEVICE_DELETED)
         for seat in named:
             seat.name = _name_in_place_of(seat)
             seat.save(update_fields=["name"])
             turn_out(seat, seat.sitters, Departure.Reason.LEFT)
-            record(seat, "left, and their account was deleted", public=True)
+            announce(seat, Event.ACCOUNT_DELETED)
         # The admin site's log names whatever was edited there.
         kind = ContentType.objects.get_for_model(User)
         LogEntry.objects.filter(content_type=kind, object_id=str(user.pk)).delete()

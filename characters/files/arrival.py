@@ -3,9 +3,12 @@
 from django import forms
 
 from characters.actions.creation import admit
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.edits import MOST_ROWS, changing, keep_build
+from characters.changes.cells import choices_of
+from characters.changes.edits import edit_sheet
+from characters.changes.operations import LeaveMark, Rewrite
 from characters.fields import (
     LARGEST_NPC_NUMBER,
     feat_fields,
@@ -15,9 +18,9 @@ from characters.fields import (
     read,
     sheet_fields,
 )
+from characters.files.choices import remake
 from characters.files.documents import GM_ONLY, TYPED, well_shaped
-from characters.files.replay import replay
-from characters.models import Character, Item, Mark
+from characters.models import MOST_ROWS, Character, Item, Mark
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import known_characters
@@ -54,12 +57,10 @@ def import_character(
         marks = _marks(seat, sheet, file.get("marks", []))
         # The owner reads the record of the arrival, so the GM's secrets follow as an edit.
         gm_notes, character.gm_notes = character.gm_notes, ""
-        admit(seat, character, [*items, *(mark for mark in marks if not mark.held)], "imported")
-        with changing(seat, character, "imported the GM's records of") as edit:
-            character.gm_notes = gm_notes
-            for mark in marks:
-                if mark.held:
-                    edit.add(mark)
+        admit(seat, character, [*items, *(mark for mark in marks if not mark.held)], Event.IMPORTED)
+        notes = [Rewrite("gm_notes", "", gm_notes)] if gm_notes else []
+        held = [LeaveMark.of(mark) for mark in marks if mark.held]
+        edit_sheet(seat, sheet_of(character), *notes, *held, event=Event.SECRETS_IMPORTED)
     return character
 
 
@@ -125,13 +126,13 @@ def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) ->
     _fill_pools(character, file.get("pools", []))
 
     choices = [_choice(entry, f"choices[{i}]") for i, entry in enumerate(file["choices"])]
-    build = replay(sheet_of(character).build, choices, by_gm=seat.is_gm)
+    build = remake(sheet_of(character).build, choices, by_gm=seat.is_gm)
     faults = [] if seat.is_gm else build.problems()
     if character.finished:
         faults += [f"A finished character needs {what}." for what in build.missing()]
     if faults:
         raise Faults([f"{character.name} is against this table's rules.", *faults])
-    keep_build(character, build)
+    character.choices = choices_of(build)
     spent = file.get("points_spent", 0)
     spent = min(spent, build.max_points) if trim else spent
     character.points_spent = read(number_field(0, build.max_points), "points_spent", spent)

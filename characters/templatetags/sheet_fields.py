@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.edits import label_of
+from characters.changes.lines import label_of
 from characters.models import NOTE_LENGTH, Character, Item
 from characters.numbers import write_total
 from characters.sheets import PoolRow
@@ -18,7 +18,7 @@ register = template.Library()
 def _saving(row: Character | Item, name: str, label: str) -> SafeString:
     if isinstance(row, Character):
         path = (row.campaign.slug, row.pk, name)
-        return _attributes("set-field", path, f"field-{name}", label or label_of(row, name))
+        return _attributes("set-field", path, f"field-{name}", label or label_of(type(row), name))
     path_to_item = (row.character.campaign.slug, row.character.pk, row.pk, name)
     element_id = f"field-{row.pk}-{(label or name).replace(' ', '-')}"
     return _attributes("set-item-field", path_to_item, element_id, f"{row.name}: {label or name}")

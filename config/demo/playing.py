@@ -51,9 +51,9 @@ def act(gm: Seat, scenes: Iterator[Scene], count: int) -> list[Roll]:
 def _try(gm: Seat, scene: Scene, room: int) -> list[Roll]:
     """A scene leaves no trace if the rules refuse it, or if it makes too many rolls."""
     with suppress(Refusal), writing(gm.campaign_id):
-        began = gm.campaign.entries.latest("number").at
+        began = gm.campaign.entries.latest("number").number
         scene()
-        made = list(gm.campaign.rolls.filter(rolled_at__gt=began))
+        made = list(gm.campaign.rolls.filter(number__gt=began))
         if len(made) <= room:
             return made
         transaction.set_rollback(True)

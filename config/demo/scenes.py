@@ -10,10 +10,11 @@ from characters.campaigns.models import Seat
 from characters.models import Character, Item
 from characters.systems import sheet_of
 from config.demo.stories import FORMULAS, VOID_REASONS, Story
+from rolls.actions.corrections import void
 from rolls.actions.points import keep, spend_point
 from rolls.actions.requests import answer_request, ask, close_request
 from rolls.actions.rolling import roll, roll_saved
-from rolls.actions.rulings import declare, reveal, void
+from rolls.actions.rulings import declare, reveal
 from rolls.actions.table import new_encounter, rest
 from rolls.attempts import Attempt, Mode
 from rolls.dice import pick_one

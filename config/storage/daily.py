@@ -81,7 +81,7 @@ def _holds(backup: Path, entry: Entry) -> bool:
 
 def _file_for(latest: Entry, folder: Path, kept: list[Path]) -> Path:
     """More play on the same day replaces that day's backup."""
-    # After a roll under a fast clock, later entries are dated in the future too.
+    # The latest entry may have been made under a fast clock.
     ending = f"-{min(latest.at, timezone.now()):%Y-%m-%d}.sqlite3"
     if kept and kept[-1].name.endswith(ending):
         return kept[-1]

@@ -1,5 +1,7 @@
 """Which release a database belongs to, and bringing it up to this one."""
 
+import sys
+
 from django.core.management import CommandError, call_command
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
@@ -19,8 +21,10 @@ class Schema:
             )
 
     def migrate(self) -> None:
+        """An upgrade can take a minute, so it names each step. A new database says nothing."""
         if self.is_behind:
-            call_command("migrate", database=self._alias, interactive=False, verbosity=0)
+            options = {"verbosity": int(bool(self.applied)), "stdout": sys.stderr}
+            call_command("migrate", database=self._alias, interactive=False, **options)
 
 
 def _squashed(loader: MigrationLoader) -> set[tuple[str, str]]:

@@ -1,16 +1,17 @@
 """The parts of making a character that take chance."""
 
 from characters.actions.creation import create_character, finish
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.edits import editing, keep_build
+from characters.changes.edits import Edit, edit_sheet, editing
+from characters.changes.operations import Choose, Put
 from characters.models import Character
 from characters.systems import sheet_of
 from characters.visibility import open_character
 from rolls import dice
 from rolls.history.chain import record_roll
 from rolls.models import Roll
-from rolls.play.marks import affecting
 from rolls.play.throwing import new_roll, throw
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.formulas import ScoreRoll
@@ -31,12 +32,13 @@ def roll_attributes(seat: Seat, character_id: str) -> Roll:
         roll = new_roll(seat, character, "")
         roll.title = "Attributes"
         throw(seat, roll, ScoreRoll(formula=parse(catalogue.score_formula).text))
-        record_roll(seat, roll, "rolled")
+        record_roll(seat, roll, Event.ROLLED)
         assert roll.result is not None
         least, most = min(catalogue.modifiers), max(catalogue.modifiers)
-        with affecting(seat, roll, None) as edit:
-            for attribute, score in zip(ATTRIBUTES, roll.result.terms, strict=True):
-                setattr(edit.character, attribute, max(least, min(most, score.value)))
+        edit = Edit(seat)
+        for attribute, score in zip(ATTRIBUTES, roll.result.terms, strict=True):
+            edit.do(character, Put(attribute, max(least, min(most, score.value))))
+        edit.save(Event.AFFECTED, roll_id=roll.pk)
     return roll
 
 
@@ -50,13 +52,13 @@ def choose_the_rest(seat: Seat, character_id: str) -> Character:
         untouched = all(getattr(character, a) == getattr(Character(), a) for a in ATTRIBUTES)
         if untouched and not character.finished:
             roll_attributes(seat, character_id)
-        with editing(seat, character_id, "chose at random for") as edit:
-            build, made = edit.sheet.build, set()
+        with editing(seat, character_id) as sheet:
+            build, made = sheet.build, set()
             while moves := [move for move in build.next_moves() if move not in made]:
                 made.add(move := dice.pick_one(moves))
                 build = build.after(move)
-            keep_build(edit.character, build)
-    return edit.character
+            operations = Choose.to_reach(sheet.build, build)
+            return edit_sheet(seat, sheet, *operations, event=Event.CHOSEN_AT_RANDOM)
 
 
 def random_character(seat: Seat, name: str = "") -> Character:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from characters.systems import sheet_of
@@ -33,7 +34,7 @@ def spend_point(seat: Seat, roll_id: str, faces: Sequence[int] = ()) -> Roll:
         assert roll.character is not None
         require_point(sheet_of(roll.character))
         throw(seat, roll, roll.description.with_point(), faces)
-        settle(seat, roll, "spent a Skill Point on")
+        settle(seat, roll, Event.POINT_SPENT)
         pay_point(seat, roll)
     return roll
 
@@ -41,5 +42,5 @@ def spend_point(seat: Seat, roll_id: str, faces: Sequence[int] = ()) -> Roll:
 def keep(seat: Seat, roll_id: str) -> Roll:
     with writing(seat.campaign_id):
         roll = _open_roll(seat, roll_id)
-        settle(seat, roll, "kept")
+        settle(seat, roll, Event.KEPT)
     return roll

@@ -7,31 +7,29 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.access import require_gm
-from characters.campaigns.changes import Change, Line, announce
+from characters.campaigns.events import Event, announce
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
-from characters.models import Character
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden, open_character
 from rolls.actions.rolling import check_for, make_roll
 from rolls.attempts import Attempt, unlike_defaults
 from rolls.effects import effect_of
+from rolls.history.chain import append
 from rolls.models import Answer, Request, Roll, Visibility
 from rolls.play.contests import observer_skill, observers_check
 from rolls.play.targets import find_target
 from skills.rules.builds import pick
 from skills.rules.catalogue import RetryLimit, Skill
-from skills.rules.checks import signed
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
 
 MOST_OPEN_REQUESTS = 50
 
 
-def _record(seat: Seat, request: Request, summary: str, lines: Sequence[Line] = ()) -> None:
-    data = {"request": request.pk, "attempt": request.attempt}
-    announce(Change(seat=seat, kind="request", summary=summary, lines=lines, data=data))
+def _about(request: Request) -> dict[str, object]:
+    return {"request": request.pk, "title": request.title}
 
 
 def ask(
@@ -55,8 +53,10 @@ def ask(
             formula = parse(attempt.formula)
             title = formula.label or formula.text
         attempt = replace(attempt, visibility=attempt.visibility or Visibility.EVERYONE, faces=())
-        request = seat.campaign.requests.create(title=title, attempt=unlike_defaults(attempt))
-        _record(seat, request, f"asked for {title}", _in_words(characters, attempt))
+        request = Request(campaign=seat.campaign, title=title, attempt=unlike_defaults(attempt))
+        terms = {"of": [character.pk for character in characters], "attempt": request.attempt}
+        request.number = append(seat, Event.ASKED, _about(request) | terms).number
+        request.save()
         for character in characters:
             answer = Answer(request=request, character=character)
             if roll_now or character.is_npc:
@@ -107,20 +107,6 @@ def _vet(sheet: AnySheet, skill: Skill, attempt: Attempt) -> None:
     if attempt.observer_number is not None:
         observer = find_target(sheet, attempt, by_gm=True)
         observers_check(sheet, answering, observer, attempt.observer_number)
-
-
-def _in_words(characters: Sequence[Character], attempt: Attempt) -> list[Line]:
-    target = characters[0].campaign.characters.filter(pk=attempt.target).first()
-    difficulty = "" if attempt.difficulty is None else str(attempt.difficulty)
-    words = {
-        "Of": ", ".join(character.name for character in characters),
-        "On": target.name if target else attempt.subject,
-        "Modifier": signed(attempt.situational) if attempt.situational else "",
-        "Secret difficulty" if attempt.secret else "Difficulty": difficulty,
-        "Verdict": "secret" if attempt.secret else "",
-        "Who sees it": Visibility(attempt.visibility).label,
-    }
-    return [Line(label, "", value) for label, value in words.items() if value]
 
 
 def _excuse(seat: Seat, sheet: AnySheet, skill: Skill | None, attempt: Attempt) -> str:
@@ -200,7 +186,7 @@ def waive(seat: Seat, answer_id: str) -> Request:
         answer = find_answer(seat, answer_id)
         answer.excuse = "Waived"
         answer.save()
-        _record(seat, answer.request, f"waived {answer.request} for {answer.character}")
+        announce(seat, Event.WAIVED, **_about(answer.request), character=answer.character_id)
     return answer.request
 
 
@@ -213,5 +199,5 @@ def close_request(seat: Seat, request_id: str) -> Request:
             request.closed = True
             request.save()
             due = any(answer.is_due for answer in request.answers.select_related("character"))
-            _record(seat, request, f"{'cancelled' if due else 'closed'} the request for {request}")
+            announce(seat, Event.CANCELLED if due else Event.CLOSED, **_about(request))
     return request

@@ -3,6 +3,7 @@
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.access import require_gm
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from characters.models import Character, Item
@@ -13,7 +14,7 @@ from rolls.attempts import Attempt, unlike_defaults
 from rolls.effects import effect_of
 from rolls.history.chain import record_roll
 from rolls.models import Request, Roll
-from rolls.play.consequences import hold, take_effect
+from rolls.play.consequences import hold, record_with_effects
 from rolls.play.contests import observer_skill, oppose
 from rolls.play.hidden_names import typed_words
 from rolls.play.settling import open_or_close, settle_all
@@ -73,7 +74,7 @@ def _roll_formula(seat: Seat, made: Roll, formula: str, title: str, attempt: Att
     made.title = title
     _mind_the_readers(seat, made)
     throw(seat, made, FormulaRoll(formula=formula, modifiers=attempt.situation), attempt.faces)
-    record_roll(seat, made, "rolled")
+    record_roll(seat, made, Event.ROLLED)
     return made
 
 
@@ -117,15 +118,15 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
         open_or_close(made, sheet.points_left)
         made.awaits = Roll.Awaits.OBSERVER if aim.opposed else ""
     effect.judge(sheet, made)
-    made.was_held = not made.is_in_force and bool(effect.mark_to_hold(aim))
-    record_roll(seat, made, "ruled automatic" if attempt.automatic else "rolled")
+    is_pending = not (made.is_in_force or made.needs_no_verdict)
+    made.was_held = is_held = is_pending and bool(effect.mark_to_hold(aim))
+    record_with_effects(seat, made, Event.RULED_AUTOMATIC if attempt.automatic else Event.ROLLED)
 
     if check != check.unspent():
         pay_point(seat, made)
     effect.when_known(seat, made)
-    if made.was_held:
+    if is_held:
         hold(seat, made)
-    take_effect(seat, made)
     if made.awaits == Roll.Awaits.OBSERVER:
         _oppose_if_named(seat, made, sheet, attempt)
     return made

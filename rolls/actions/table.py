@@ -1,41 +1,39 @@
 """What the GM does to the whole table."""
 
-from characters.actions.health import rest_party
-from characters.actions.marks import end_encounter
+from django.db.models import Q
+
 from characters.campaigns.access import require_gm
-from characters.campaigns.changes import Change
+from characters.campaigns.events import Event, announce
 from characters.campaigns.models import Campaign, Seat
 from characters.campaigns.writes import writing
+from characters.changes.edits import Edit
+from characters.changes.operations import END_OF_ENCOUNTER, Rest
 from characters.visibility import keep_names_hidden
 from rolls.fragments.screen import pinned_skills
-from rolls.history.chain import record_change
-from rolls.history.corrections import Event
-from rolls.models import Entry, PlaySession
+from rolls.history.chain import append
+from rolls.models import PlaySession
 from rolls.play.settling import settle_all
 from skills.catalogues import catalogue_of
 from skills.rules.builds import pick
 from skills.rules.refusal import Refusal
 
 
-def _tell_everyone(seat: Seat, summary: str, **data: str) -> Entry:
-    return record_change(Change(seat=seat, kind="table", summary=summary, public=True, data=data))
-
-
-def new_encounter(seat: Seat) -> Entry:
+def new_encounter(seat: Seat) -> None:
+    """Every treatment limit and every surprise ends."""
     require_gm(seat)
     with writing(seat.campaign_id):
         settle_all(seat)
-        entry = _tell_everyone(seat, "started a new encounter", event=Event.ENCOUNTER)
-        end_encounter(seat)
-    return entry
+        edit = Edit(seat)
+        edit.do_to_everyone(END_OF_ENCOUNTER, may_change=Q(marks__isnull=False))
+        edit.save(Event.ENCOUNTER)
 
 
-def rest(seat: Seat) -> Entry:
+def rest(seat: Seat) -> None:
     require_gm(seat)
     with writing(seat.campaign_id):
-        entry = _tell_everyone(seat, "called a Rest", event=Event.REST)
-        rest_party(seat)
-    return entry
+        edit = Edit(seat)
+        edit.do_to_everyone([Rest()], may_change=Q(owner__isnull=False) | Q(points_spent__gt=0))
+        edit.save(Event.REST)
 
 
 def start_play_session(seat: Seat, name: str = "", after: str | None = None) -> PlaySession:
@@ -48,8 +46,8 @@ def start_play_session(seat: Seat, name: str = "", after: str | None = None) -> 
             raise Refusal(f"“{current}” has only just been started.")
         settle_all(seat)
         name = name or f"Session {sessions.count() + 1}"
-        entry = _tell_everyone(seat, f"started the play session “{name}”")
-        return sessions.create(name=name, started_at=entry.at)
+        entry = append(seat, Event.SESSION_STARTED, {"name": name})
+        return sessions.create(name=name, number=entry.number, started_at=entry.at)
 
 
 def allow_real_dice(seat: Seat, *, allowed: bool) -> Campaign:
@@ -57,7 +55,7 @@ def allow_real_dice(seat: Seat, *, allowed: bool) -> Campaign:
     with writing(seat.campaign_id):
         differing = Campaign.objects.filter(pk=seat.campaign_id).exclude(real_dice=allowed)
         if differing.update(real_dice=allowed):
-            _tell_everyone(seat, "allowed real dice" if allowed else "stopped allowing real dice")
+            announce(seat, Event.REAL_DICE_ALLOWED if allowed else Event.REAL_DICE_STOPPED)
     seat.campaign.real_dice = allowed
     return seat.campaign
 
@@ -72,6 +70,5 @@ def pin_skill(seat: Seat, key: str, *, pinned: bool) -> Campaign:
         others = [other.key for other in pinned_skills(campaign) if other != skill]
         campaign.pinned_skills = [*others, key] if pinned else others
         campaign.save(update_fields=["pinned_skills"])
-        summary = f"{'pinned' if pinned else 'unpinned'} {skill.name}"
-        record_change(Change(seat=seat, kind="table", summary=summary))
+        announce(seat, Event.PINNED if pinned else Event.UNPINNED, skill=key, name=skill.name)
     return campaign

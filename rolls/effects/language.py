@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from characters.actions.languages import find_language, keep_language, mark_as_met
+from characters.actions.languages import find_language, keep_language, mark_as_met, unlist
 from characters.campaigns.models import Seat
+from characters.changes.edits import Edit
 from characters.models import Mark
 from characters.sheets import AnySheet
 from characters.visibility import known_languages
@@ -12,6 +13,7 @@ from rolls.attempts import Aim, Attempt
 from rolls.effects.plain import SkillEffect
 from rolls.models import Outcome, Roll, Visibility
 from rolls.play.marks import leave_mark
+from rolls.said import Effects, Said
 from skills.catalogues import catalogue_of
 from skills.rules.builds import name_of, offered, pick
 from skills.rules.catalogue import Skill
@@ -30,7 +32,7 @@ class Language(SkillEffect):
 
     def when_asked(self, seat: Seat, attempt: Attempt) -> None:
         if attempt.visibility == Visibility.EVERYONE:
-            mark_as_met(seat, attempt.skill, attempt.subject)
+            mark_as_met(seat, attempt.skill, attempt.subject, met_by_gm=True)
 
     def aim(self, sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) -> Aim:
         """A listed language is spelled as the list has it."""
@@ -49,11 +51,23 @@ class Language(SkillEffect):
         if roll.visibility == Visibility.EVERYONE:
             mark_as_met(seat, roll.skill, roll.aim.name)
 
-    def apply(self, seat: Seat, roll: Roll) -> list[str]:
+    def apply(self, edit: Edit, roll: Roll) -> Effects:
         if roll.outcome == Outcome.FAILURE:
             return []
-        leave_mark(seat, roll, Mark.Kind.KNOWN)
-        return [f"Knows {roll.aim.name}, for good."]
+        leave_mark(edit, roll, Mark.Kind.KNOWN)
+        return Said.KNOWS.of()
+
+    def when_void(self, seat: Seat, roll: Roll) -> None:
+        """The list goes back to what the GM and the rolls that stand have made of it."""
+        language = find_language(seat, roll.skill, roll.aim.name)
+        if language is None or language.met_by_gm:
+            return
+        rolls = seat.campaign.rolls.filter(skill=roll.skill, void_reason="")
+        seen_by = {each.visibility for each in rolls if each.aim.subject == language.key}
+        if language.met_by_gm is None and not seen_by:
+            unlist(seat, language)
+        elif Visibility.EVERYONE not in seen_by:
+            keep_language(seat, roll.skill, language.name, met=False)
 
 
 def _penalty(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Term:
@@ -63,6 +77,6 @@ def _penalty(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Ter
     if language is None:
         chosen = attempt.kind or next((kind.key for kind in offered(kinds)), "")
         key = pick(kinds, chosen, "kind of language").key if chosen else ""
-        language = keep_language(seat, skill.key, attempt.subject, key, met=False)
+        language = keep_language(seat, skill.key, attempt.subject, kind=key)
     kind = kinds.get(language.kind)
     return Term(kind.name, -kind.penalty) if kind else Term("", 0)

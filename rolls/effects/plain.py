@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from characters.campaigns.models import Seat
+from characters.changes.edits import Edit
 from characters.models import Mark
 from characters.sheets import AnySheet
 from rolls.attempts import Aim, Attempt
 from rolls.models import Outcome, Roll
 from rolls.play.marks import leave_mark
 from rolls.play.targets import aimed_at, find_target, within_limits
+from rolls.said import Effects, Said
 from skills.rules.catalogue import RetryLimit, Skill
 from skills.rules.checks import Check, Term
 from skills.rules.names import name_key
@@ -91,29 +93,32 @@ class SkillEffect:
     def when_known(self, seat: Seat, roll: Roll) -> None:
         """The roll has been made, or revealed."""
 
+    def when_void(self, seat: Seat, roll: Roll) -> None:
+        """Take back whatever the roll did beyond sheets."""
+
     def mark_to_hold(self, aim: Aim) -> str:
         """The kind of mark that stands in for a roll's own while its effects are held back."""
         if aim.subject and aim.retry_limit:
             return Mark.Kind.LOCKED if aim.retry_limit == RetryLimit.LEVEL else Mark.Kind.TREATED
         return ""
 
-    def apply(self, seat: Seat, roll: Roll) -> list[str]:
-        """Change sheets, now that the roll is in force, and say how in words for any viewer."""
-        return self.apply_to_target(seat, roll)
+    def apply(self, edit: Edit, roll: Roll) -> Effects:
+        """Change sheets, now that the roll is in force, and say how as any viewer may know it."""
+        return self.apply_to_target(edit, roll)
 
-    def apply_to_target(self, seat: Seat, roll: Roll) -> list[str]:
+    def apply_to_target(self, edit: Edit, roll: Roll) -> Effects:
         """The part of `apply` that is done again when a typed name is tied to a sheet."""
         return []
 
-    def leave_marks(self, seat: Seat, roll: Roll) -> list[str]:
-        """Like `apply`, for what lasts only a while and has not yet run its course."""
+    def leave_marks(self, edit: Edit, roll: Roll) -> Effects:
+        """Like `apply`, for what lasts only a while."""
         aim = roll.aim
         if aim.subject and aim.retry_limit == RetryLimit.ENCOUNTER:
-            leave_mark(seat, roll, Mark.Kind.TREATED)
+            leave_mark(edit, roll, Mark.Kind.TREATED)
         if aim.subject and aim.retry_limit == RetryLimit.LEVEL and roll.outcome == Outcome.FAILURE:
-            leave_mark(seat, roll, Mark.Kind.LOCKED)
-            if roll.character and roll.character.level <= (roll.level or 0):
-                return [f"No new try at {aim.name} until the next level."]
+            is_left = leave_mark(edit, roll, Mark.Kind.LOCKED)
+            if is_left and roll.character and roll.character.level <= (roll.level or 0):
+                return Said.LOCKED.of()
         return []
 
     def reaches_target(self, outcome: str) -> bool:

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from django.db.models import QuerySet
-
 from characters.campaigns.models import Seat
-from characters.edits import lift
+from characters.changes.edits import Edit
+from characters.changes.operations import Lift
 from characters.models import Mark
 from characters.sheets import AnySheet
 from characters.treatments import treatments
-from rolls.attempts import Aim, Attempt
+from rolls.attempts import Aim, Attempt, Mode
 from rolls.effects.plain import SkillEffect
 from rolls.models import Outcome, Roll
-from rolls.play.health import move_flesh
-from rolls.play.marks import affecting
+from rolls.play.health import move_health
+from rolls.play.marks import charge
 from rolls.play.targets import aimed_at
+from rolls.said import Effects, Said
 from skills.rules.catalogue import Effect, Skill
 from skills.rules.checks import Check
 from skills.rules.names import name_key
@@ -52,39 +52,37 @@ class SneakAttack(SkillEffect):
     def when_known(self, seat: Seat, roll: Roll) -> None:
         """The attack ends its attacker's surprises, unless that would give a secret one away."""
         if not roll.is_kept_from_player:
-            with affecting(seat, roll, None) as edit:
-                for mark in _surprises_ended_by(roll):
-                    edit.remove(mark)
+            charge(seat, roll, Lift({"kind": Mark.Kind.SURPRISED}, sparing=_sneaks_since(roll)))
 
-    def apply(self, seat: Seat, roll: Roll) -> list[str]:
+    def apply(self, edit: Edit, roll: Roll) -> Effects:
         if not self.reaches_target(roll.outcome):
-            return [f"{roll.aim.name} saw it coming."]
-        if roll.aim.is_by_name and roll.result and roll.result.flesh:
-            lift(seat, treatments(roll.campaign_id, "", roll.aim.name), roll=roll.pk)
-        return self.apply_to_target(seat, roll)
+            return Said.AWARE.of()
+        if roll.aim.is_by_name and roll.result and roll.result.health:
+            for mark in treatments(roll.campaign_id, "", roll.aim.name):
+                edit.do(mark.character_id, Lift(mark.likeness))
+        return self.apply_to_target(edit, roll)
 
-    def apply_to_target(self, seat: Seat, roll: Roll) -> list[str]:
-        return move_flesh(seat, roll, is_injury=True)
+    def apply_to_target(self, edit: Edit, roll: Roll) -> Effects:
+        return move_health(edit, roll, is_injury=True)
 
     def reaches_target(self, outcome: str) -> bool:
         return outcome != Outcome.FAILURE
 
 
-def _surprises_ended_by(attack: Roll) -> QuerySet[Mark]:
+def _sneaks_since(attack: Roll) -> list[str]:
     """A surprise lasts until the attacker's next attack, whomever that is on."""
-    since = Roll.objects.filter(character=attack.character_id, rolled_at__gt=attack.rolled_at)
-    surprises = Mark.objects.filter(character=attack.character_id or "", kind=Mark.Kind.SURPRISED)
-    return surprises.exclude(roll_id__in=since.values("pk"))
+    since = attack.campaign.rolls.filter(character=attack.character_id, number__gt=attack.number)
+    return list(since.filter(stored_aim__mode=Mode.SNEAK).values_list("pk", flat=True))
 
 
 def _has_surprised(sheet: AnySheet, aim: Aim) -> bool:
     """An attack that is kept from the player leaves a surprise on the sheet, but has used it."""
-    surprises = {mark for mark in sheet.surprises if mark.subject == aim.subject}
+    surprises = {mark.roll_id for mark in sheet.surprises if mark.subject == aim.subject}
     if not surprises:
         return False
     unknown = sheet.character.rolls.kept_from_player().filter(void_reason="")
-    attack = unknown.filter(stored_aim__effect=Effect.SNEAK_ATTACK).order_by("rolled_at").last()
-    return attack is None or bool(surprises - set(_surprises_ended_by(attack)))
+    attack = unknown.filter(stored_aim__effect=Effect.SNEAK_ATTACK).order_by("number").last()
+    return attack is None or not surprises.isdisjoint(_sneaks_since(attack))
 
 
 def _surprised_namesake(sheet: AnySheet, aim: Aim) -> Aim | None:

@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from characters.campaigns.models import Seat
+from characters.changes.edits import Edit
 from characters.models import Mark
 from characters.sheets import AnySheet
 from rolls.attempts import Aim, Attempt, Mode
 from rolls.effects.plain import SkillEffect
 from rolls.models import Outcome, Roll
 from rolls.play.marks import leave_mark
-from rolls.play.targets import UNSEEN
+from rolls.said import Effects, Said
 from skills.rules.builds import offered
 from skills.rules.catalogue import Effect, Skill
 from skills.rules.checks import Check
@@ -41,8 +42,7 @@ class Stealth(SkillEffect):
     def mark_to_hold(self, aim: Aim) -> str:
         return Mark.Kind.SURPRISED if aim.mode == Mode.SNEAK else ""
 
-    def leave_marks(self, seat: Seat, roll: Roll) -> list[str]:
+    def leave_marks(self, edit: Edit, roll: Roll) -> Effects:
         if roll.aim.mode != Mode.SNEAK or roll.outcome != Outcome.SUCCESS:
             return []
-        leave_mark(seat, roll, Mark.Kind.SURPRISED)
-        return [f"{roll.aim.name or UNSEEN} is Surprised."]
+        return Said.SURPRISED.of() if leave_mark(edit, roll, Mark.Kind.SURPRISED) else []

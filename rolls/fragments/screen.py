@@ -130,7 +130,7 @@ def results(seat: Seat) -> list[Results]:
     by_request: dict[Request, list[tuple[Answer, SeenRoll | None]]] = {}
     answers = Answer.objects.filter(request__campaign=seat.campaign, request__closed=False)
     related = ("request", "character", "roll__seat", "roll__character")
-    for answer in answers.select_related(*related).order_by("-request__made_at"):
+    for answer in answers.select_related(*related).order_by("-request__number"):
         if answer.roll:
             answer.roll.campaign = seat.campaign
         roll = seen(answer.roll, Audience.GM) if answer.roll else None

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -9,16 +10,16 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from characters.campaigns.changes import Change
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
+from rolls.history.records import VERSION, Record
 from rolls.live.hub import hub
-from rolls.models import Entry, Roll
+from rolls.models import Entry, Mention, Roll
 from skills.rules import resolver
 
-# The columns of an entry that its text repeats.
-INDEXED = ("number", "kind", "seat_id", "character_id", "roll_id", "witness_id", "public", "undoes")
-
-_TICK = timedelta(microseconds=1)
+# The columns of an entry that its text repeats, in every version.
+INDEXED = ("number", "kind", "seat_id", "roll_id", "public", "undoes")
+_TICK, _COARSEST_CLOCK = timedelta(microseconds=1), timedelta(seconds=1)
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
 
 
@@ -26,58 +27,53 @@ def link(previous_hash: str, text: str) -> str:
     return hashlib.sha256(f"{previous_hash}\n{text}".encode()).hexdigest()
 
 
-def seal(entry: Entry, last: Entry | None, **content: Any) -> None:
-    """Give an entry its place after the last one, its text and its hash."""
-    entry.number = last.number + 1 if last else 1
-    # A clock that is set back must not reorder the history.
-    entry.at = max(timezone.now(), last.at + _TICK) if last else timezone.now()
-    record = {name: getattr(entry, name) for name in INDEXED}
-    record |= {"at": entry.at.isoformat(), "resolver": resolver.VERSION, **content}
-    entry.text = _canonical(record)
-    entry.hash = link(last.hash if last else "", entry.text)
-
-
-def _append(entry: Entry, **content: Any) -> None:
-    """Save an entry, and have it pushed once it is committed."""
-    chain = Entry.objects.filter(campaign=entry.campaign_id).only("number", "at", "hash")
-    seal(entry, chain.order_by("number").last(), **content)
-    entry.save()
-    transaction.on_commit(partial(hub.wake, entry.campaign_id))
-
-
-def record_change(change: Change, **signal: Any) -> Entry:
+def sealed(last: Entry | None, seat: Seat, event: Event, facts: Mapping[str, Any]) -> Entry:
+    """The entry that follows the last one. The facts `roll_id` and `undoes` become columns."""
+    facts, now = dict(facts), timezone.now()
+    # Players name an entry by its time, so two must differ even if the clock has not ticked.
+    is_tied = last and now <= last.at < now + _COARSEST_CLOCK
     entry = Entry(
-        campaign_id=change.seat.campaign_id,
-        kind=change.kind,
-        seat=change.seat,
-        character_id=change.character_id,
-        roll_id=change.data.get("roll"),
-        witness_id=change.witness_id,
-        public=change.public,
-        undoes=change.data.get("undoes"),
+        campaign_id=seat.campaign_id,
+        number=last.number + 1 if last else 1,
+        at=last.at + _TICK if last and is_tied else now,
+        event=event.value,
+        kind=event.kind,
+        public=event.is_public,
+        seat=seat,
+        roll_id=facts.pop("roll_id", None),
+        undoes=facts.pop("undoes", None),
     )
-    _append(entry, summary=change.summary, lines=change.lines, data=change.data)
+    filed = {name: getattr(entry, name) for name in (*INDEXED, "event")}
+    filed |= {"at": entry.at.isoformat(), "version": VERSION, "facts": facts}
+    entry.text, entry.record = _canonical(filed), Record(event, facts, filed)
+    entry.hash = link(last.hash if last else "", entry.text)
     return entry
 
 
-def entry_for(roll: Roll, seat_id: int, kind: str) -> Entry:
-    return Entry(
-        campaign_id=roll.campaign_id,
-        kind=kind,
-        seat_id=seat_id,
-        character_id=roll.character_id,
-        roll_id=roll.pk,
-    )
+def mentions_in(entry: Entry) -> list[Mention]:
+    return [
+        Mention(entry=entry, number=entry.number, character_id=character, witness_id=witness)
+        for character, witness in entry.record.witnesses.items()
+    ]
 
 
-def record_roll(seat: Seat, roll: Roll, summary: str, kind: str = Entry.Kind.STEP) -> None:
-    """Save a roll, new or changed, together with the entry that vouches for it.
+def append(seat: Seat, event: Event, facts: Mapping[str, Any], **signal: Any) -> Entry:
+    """Save an entry, and have it pushed once it is committed."""
+    chain = Entry.objects.filter(campaign=seat.campaign_id).only("number", "at", "hash")
+    entry = sealed(chain.order_by("number").last(), seat, event, facts)
+    entry.save()
+    Mention.objects.bulk_create(mentions_in(entry))
+    transaction.on_commit(partial(hub.wake, entry.campaign_id))
+    return entry
 
-    Whoever sees the roll reads `summary`, so it gives no number and no verdict.
-    """
-    is_new = roll._state.adding
-    entry = entry_for(roll, seat.pk, Entry.Kind.ROLL if is_new else kind)
-    _append(entry, summary=summary, roll=roll.snapshot())
-    if is_new:
-        roll.rolled_at = entry.at
-    roll.save()  # After its entry, whose time it takes. Foreign keys are checked at the commit.
+
+def facts_about(roll: Roll) -> dict[str, Any]:
+    return {"roll_id": roll.pk, "roll": roll.facts(), "resolver": resolver.VERSION}
+
+
+def record_roll(seat: Seat, roll: Roll, event: Event) -> None:
+    """Save a roll, new or changed, together with the entry that vouches for it."""
+    entry = append(seat, event, facts_about(roll))
+    if event.kind == Entry.Kind.ROLL:
+        roll.number, roll.rolled_at = entry.number, entry.at
+    roll.save()  # After its entry, whose number it takes. Foreign keys are checked at the commit.

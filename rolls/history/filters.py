@@ -9,16 +9,21 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, Max, OuterRef, Q
 
 from characters.campaigns.models import Seat
 from characters.visibility import known_characters
 from config.forms import LineField
 from rolls.history.search import Search
-from rolls.history.timeline import Selection
+from rolls.history.timeline import Selection, Span
 from rolls.models import NOT_PUBLIC, Entry, Outcome, PlaySession, Visibility
 from rolls.visibility import visible_entries, visible_rolls
-from rolls.visibility.history import known_to_be_by, known_to_stand_as, visible_kinds
+from rolls.visibility.history import (
+    known_to_be_by,
+    known_to_concern,
+    known_to_stand_as,
+    visible_kinds,
+)
 from rolls.visibility.redacted import VOID
 from skills.catalogues import catalogue_of
 
@@ -65,12 +70,11 @@ class Filters(forms.Form):
     def __init__(self, seat: Seat, query: Mapping[str, Any]) -> None:
         super().__init__(query, label_suffix="")
         self.seat = seat
-        self.names = dict(seat.campaign.seats.values_list("pk", "name"))
         skills = catalogue_of(seat.campaign.ruleset).skills.values()
         rolled = sorted((skill.name, skill.key) for skill in skills if not skill.passive)
         self._choices: dict[str, dict[str, str]] = {
             "character": dict(known_characters(seat).values_list("pk", "name")),
-            "player": {str(pk): name for pk, name in self.names.items()},
+            "player": {str(pk): name for pk, name in seat.campaign.seats.values_list("pk", "name")},
             "skill": {key: name for name, key in rolled} | {FORMULAS: "Dice, with no skill"},
             "outcome": {standing: standing.title() for standing in (*Outcome.values, VOID)},
             "visibility": {each.value: each.label for each in Visibility}
@@ -128,7 +132,7 @@ class Filters(forms.Form):
         """Call only when the form is valid."""
         seat, chosen = self.seat, self.cleaned_data
         rolls = visible_rolls(seat).filter(self._about_rolls())
-        entries = visible_entries(seat).beside_rolls().exclude(kind=Entry.Kind.EFFECT)
+        entries = visible_entries(seat).beside_rolls().filter(self._days("at"))
         if self._about_rolls() and chosen["kind"] == Entry.Kind.STEP:
             entries = entries.filter(Exists(rolls.filter(pk=OuterRef("roll"))))
         elif self._about_rolls() or chosen["kind"] == Entry.Kind.ROLL:
@@ -137,11 +141,12 @@ class Filters(forms.Form):
             rolls, entries = rolls.none(), entries.filter(kind=chosen["kind"])
         if character := chosen["character"]:
             rolls = rolls.filter(known_to_be_by(seat, character))
-            entries = entries.filter(known_to_be_by(seat, character, through="roll__"))
+            entries = entries.filter(known_to_concern(seat, character))
+        entries = entries.alias(place=F("mentions__number" if character else "number"))
         if player := chosen["player"]:
             rolls, entries = rolls.filter(seat=player), entries.filter(seat=player)
-        search = Search(seat, self.names.values(), chosen["text"]) if chosen["text"] else None
-        return Selection(seat, self.names, rolls, entries, search, *self._period())
+        search = Search(seat, chosen["text"]) if chosen["text"] else None
+        return Selection(seat, rolls.filter(self._days("rolled_at")), entries, search, self._span())
 
     def _about_rolls(self) -> Q:
         chosen, wanted = self.cleaned_data, Q()
@@ -155,15 +160,18 @@ class Filters(forms.Form):
                 wanted &= NOT_PUBLIC
         return wanted
 
-    def _period(self) -> tuple[datetime | None, datetime | None]:
-        """The first moment that is wanted, and the last."""
-        chosen, firsts, lasts = self.cleaned_data, [], []
-        if chosen["since"]:
-            firsts.append(datetime.combine(chosen["since"], time.min, chosen["zone"]))
-        if chosen["until"]:
-            lasts.append(datetime.combine(chosen["until"], _DAYS_END, chosen["zone"]))
+    def _days(self, field: str) -> Q:
+        chosen, ends = self.cleaned_data, {"since": ("gte", time.min), "until": ("lte", _DAYS_END)}
+        bounds = (
+            (f"{field}__{lookup}", datetime.combine(chosen[name], moment, chosen["zone"]))
+            for name, (lookup, moment) in ends.items()
+            if chosen[name]
+        )
+        return Q(*bounds)
+
+    def _span(self) -> Span:
+        latest = self.seat.campaign.entries.aggregate(latest=Max("number"))["latest"] or 0
         for session in self.sessions:
-            if session.pk == chosen["session"]:
-                firsts.append(session.started_at)
-                lasts += filter(None, [session.last_moment()])
-        return max(firsts, default=None), min(lasts, default=None)
+            if session.pk == self.cleaned_data["session"]:
+                return Span(session.number, session.last_number() or latest)
+        return Span(1, latest)

@@ -3,19 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
 from itertools import groupby, islice
 
 from django.utils.safestring import SafeString
 
 from rolls.fragments import cards
-from rolls.history.timeline import Item, Selection
+from rolls.history.moments import read_moment, write_moment
+from rolls.history.timeline import Selection
 from rolls.models import PlaySession
 from rolls.visibility.redacted import SeenEntry, SeenRoll
-from skills.rules.refusal import Refusal
 
 PAGE_LENGTH = 40
-_EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 @dataclass(frozen=True)
@@ -33,40 +31,38 @@ def card(slug: str, roll: SeenRoll) -> SafeString:
     return cards.card(slug, replace(roll, aim=replace(roll.aim, follow_up="")))
 
 
-def _mark(item: Item) -> int:
-    return (item.at - _EPOCH) // datetime.resolution
-
-
-def _moment(mark: str | None) -> datetime | None:
-    if not mark:
-        return None
-    if not (mark.isdecimal() and len(mark) <= 17):
-        raise Refusal("That link to a page of the history is damaged. Start from the latest page.")
-    return _EPOCH + timedelta(microseconds=int(mark))
+def _edge(selection: Selection, before: str, after: str) -> int | None:
+    """The number to read on from. Whether a secret entry has that time makes no difference."""
+    numbers = selection.seat.campaign.entries.order_by("at").values_list("number", flat=True)
+    if after:
+        return numbers.filter(at__lte=read_moment(after)).last()
+    return numbers.filter(at__gte=read_moment(before)).first() if before else None
 
 
 def turn_to(
     selection: Selection, sessions: Sequence[PlaySession], query: Mapping[str, str]
 ) -> TimelinePage:
-    before, after = _moment(query.get("before")), _moment(query.get("after"))
-    found = selection.read(newest_first=not after, beyond=after or before, batch=PAGE_LENGTH + 1)
-    items = list(islice(found, PAGE_LENGTH + 1))
-    more, items = len(items) > PAGE_LENGTH, items[:PAGE_LENGTH]
+    before, after = query.get("before", ""), query.get("after", "")
+    edge = _edge(selection, before, after)
+    found = selection.numbered(newest_first=not after, beyond=edge, batch=PAGE_LENGTH + 1)
+    rows = list(islice(found, PAGE_LENGTH + 1))
+    more, rows = len(rows) > PAGE_LENGTH, rows[:PAGE_LENGTH]
     if after:
-        items.reverse()
+        rows.reverse()
     has_older, has_newer = (True, more) if after else (more, bool(before))
 
-    slug, starts = selection.seat.campaign.slug, [session.started_at for session in sessions]
+    slug, starts = selection.seat.campaign.slug, [session.number for session in sessions]
     sections = [
         (
             sessions[begun - 1] if begun else None,
-            [card(slug, item) if isinstance(item, SeenRoll) else item for item in section],
+            [card(slug, item) if isinstance(item, SeenRoll) else item for _, item in section],
         )
-        for begun, section in groupby(items, lambda item: bisect_right(starts, item.at))
+        for begun, section in groupby(rows, lambda row: bisect_right(starts, row[0]))
     ]
+    items = [item for _, item in rows]
     return TimelinePage(
         sections,
-        older=_mark(items[-1]) if items and has_older else None,
-        newer=_mark(items[0]) if items and has_newer else None,
+        older=write_moment(items[-1].at) if items and has_older else None,
+        newer=write_moment(items[0].at) if items and has_newer else None,
         offers_point=any(isinstance(item, SeenRoll) and item.points_left for item in items),
     )

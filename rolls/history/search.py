@@ -5,7 +5,6 @@ rows comes first. It may let too much through but never too little, so a secret 
 answer. The database compares no text, so SQLite and PostgreSQL agree.
 """
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -13,10 +12,13 @@ from functools import lru_cache
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Cast, JSONArray
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
+from rolls.history.records import Record
+from rolls.history.words import Wording
 from rolls.models import Entry, EntryQuerySet, Outcome, Roll, RollQuerySet, Visibility
 from rolls.visibility import seen_by
-from rolls.visibility.history import SEAT_NAME
+from rolls.visibility.history import why_undone
 from rolls.visibility.redacted import SeenEntry, SeenRoll
 from rolls.visibility.rolls import UNNAMED
 from skills.rules.checks import signed
@@ -31,7 +33,7 @@ _AS_TYPED = str.maketrans(
 _NUMBER = re.compile(r"[+-]?(\d+)")
 
 # Rolls that agree in every other column read alike, but for the numbers that were rolled.
-_OF_ONE_THROW = ("id", "campaign", "rolled_at", "faces", "stored_result", "request")
+_OF_ONE_THROW = ("id", "campaign", "number", "rolled_at", "faces", "stored_result", "request")
 _LIKENESS = Cast(
     JSONArray(
         *(field.name for field in Roll._meta.concrete_fields if field.name not in _OF_ONE_THROW),
@@ -42,8 +44,8 @@ _LIKENESS = Cast(
 )
 # What an entry shows that its own text may not hold.
 _BESIDE_AN_ENTRY = (
-    *("seat__name", "character__name"),
-    *("roll__seat__name", "roll__character_name", "roll__title", "roll__void_reason"),
+    *("roll__void_reason", "seat__name"),
+    *("roll__seat__name", "roll__character_name", "roll__title"),
 )
 
 
@@ -82,8 +84,8 @@ def _in_an_entry(entry: SeenEntry) -> Iterator[str]:
 class Search:
     """One seat's search. Every word must be found, in any order, if only as part of another."""
 
-    def __init__(self, seat: Seat, names: Iterable[str], text: str) -> None:
-        self.seat, self.names = seat, list(names)
+    def __init__(self, seat: Seat, text: str) -> None:
+        self.seat = seat
         self.words = [fold(word) for word in text.split()]
         self._fold = lru_cache(maxsize=1024)(fold)  # A history repeats a few names and labels.
         self._lacked_by: dict[str, list[str]] = {}  # By the likeness of the rolls that lack them.
@@ -117,18 +119,27 @@ class Search:
 
     def likely_entries(self, entries: EntryQuerySet) -> list[int]:
         """The ids of those that may match, among entries that `readable` has annotated."""
-        rows = entries.values_list("pk", "text", "undoing", *_BESIDE_AN_ENTRY)
-        return [pk for pk, *stored in rows if not self._lacking(self._might_show(*stored))]
+        rows = list(entries.values_list("pk", "text", "undoing", *_BESIDE_AN_ENTRY))
+        wording = Wording(self.seat.campaign)
+        return [pk for pk, *stored in rows if not self._lacking(_might_show(wording, *stored))]
 
-    def _might_show(self, text: str, undoing: str | None, *names: str | None) -> Iterator[str]:
-        """All that `_in_an_entry` could give for this entry, to any seat."""
-        record = json.loads(text)
-        yield from (record["summary"], record.get("data", {}).get("reason", ""))
-        yield from (part for line in record.get("lines", ()) for part in line)
-        yield from (f"{name}’s roll" for name in (*names, UNNAMED) if name)
-        if SEAT_NAME in record["summary"]:
-            yield from self.names
-        if roll := record.get("roll"):
-            yield from (roll["outcome"], str((roll["stored_result"] or {}).get("total")))
-        if undoing:
-            yield json.loads(undoing)["data"].get("reason", "its roll is void")
+
+def _might_show(
+    wording: Wording, text: str, undoing: str | None, void: str | None, *names: str | None
+) -> Iterator[str]:
+    """All that `_in_an_entry` could give for this entry, to any seat."""
+    record = Record.read(text)
+    summary, character, lines = wording.of(record, record.sheets)
+    yield from (
+        summary,
+        Event.AFFECTED.label,
+        character,
+        record.facts.get("reason", ""),
+        void or "",
+    )
+    yield from (part for line in lines for part in line)
+    yield from (wording.name(sheet["character"]) for sheet in record.sheets)
+    yield from (f"{name}’s roll" for name in (*names, UNNAMED) if name)
+    yield why_undone(record, undoing, is_void=bool(void))
+    if roll := record.roll:
+        yield from (roll.get("outcome", ""), str(roll.get("result", {}).get("total")))

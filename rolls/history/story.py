@@ -4,7 +4,8 @@ from typing import Any
 
 from characters.campaigns.models import Seat
 from rolls.history.pagination import card
-from rolls.models import Entry, Roll
+from rolls.history.words import Wording
+from rolls.models import Roll
 from rolls.visibility import seen_by, visible_entries
 from rolls.visibility.history import other_side, readable, request_behind, seen_entry
 from rolls.visibility.redacted import SeenRoll
@@ -21,10 +22,10 @@ def _chance(roll: SeenRoll) -> int | None:
 def story(seat: Seat, roll: Roll) -> dict[str, Any]:
     seen, other, asked = seen_by(seat, roll), other_side(seat, roll), request_behind(seat, roll)
     assert seen is not None
-    entries = visible_entries(seat).filter(roll=roll).exclude(kind=Entry.Kind.EFFECT)
+    entries = readable(seat, visible_entries(seat).filter(roll=roll))
     # Sorted here: asked to, SQLite would walk the whole chain in order to find these few.
-    steps = [seen_entry(seat, entry, {}) for entry in readable(seat, entries)]
-    steps.sort(key=lambda step: step.at)
+    in_order, wording = sorted(entries, key=lambda entry: entry.number), Wording(seat.campaign)
+    steps = [seen_entry(seat, entry, wording) for entry in in_order]
     slug = seat.campaign.slug
     return {
         "roll": seen,

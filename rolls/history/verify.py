@@ -1,6 +1,5 @@
 """Check a campaign's history against itself and against the rules. Play can go on meanwhile."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +8,8 @@ from django.db.models import F, OuterRef, Subquery
 
 from characters.campaigns.models import Campaign
 from rolls.history.chain import INDEXED, link
-from rolls.models import Entry, Outcome, Roll
+from rolls.history.records import ROLL_FACTS, Record
+from rolls.models import Entry, Mention, Outcome
 from skills.rules import resolver
 from skills.rules.refusal import Refusal
 
@@ -58,24 +58,30 @@ def verify(campaign: Campaign, noted_hash: str = "") -> Report:
 
 def _entries(campaign: Campaign) -> Iterator[Row]:
     entries = campaign.entries.order_by("number").values(
-        *INDEXED, "at", "text", "hash", home=F("roll__campaign"), rolled_at=F("roll__rolled_at")
+        *INDEXED,
+        *("pk", "event", "at", "text", "hash"),
+        home=F("roll__campaign"),
+        roll_number=F("roll__number"),
+        rolled_at=F("roll__rolled_at"),
     )
     batch = list(entries[:BATCH])
     while batch:
-        yield from batch
+        by_id = {entry["pk"]: entry | {"mentions": set()} for entry in batch}
+        mentions = Mention.objects.filter(entry__in=by_id)
+        for pk, *mention in mentions.values_list("entry", "character", "witness", "number"):
+            by_id[pk]["mentions"].add(tuple(mention))
+        yield from by_id.values()
         batch = list(entries.filter(number__gt=batch[-1]["number"])[:BATCH])
 
 
 def _check_chain(campaign: Campaign, noted: str, report: Report) -> None:
-    previous: Row = {"number": 0, "hash": "", "at": None}
+    previous: Row = {"number": 0, "hash": ""}
     for entry in _entries(campaign):
         number, expected = entry["number"], previous["number"] + 1
         if number != expected:
             report.add(f"Entry {expected} is missing: the next one is entry {number}.")
         elif entry["hash"] != link(previous["hash"], entry["text"]):
             report.add(f"Entry {number} does not match its hash: it was altered or moved.")
-        if previous["at"] and entry["at"] and entry["at"] <= previous["at"]:
-            report.add(f"Entry {number} is dated no later than the one before it.")
         try:
             for fault in _faults_in_entry(campaign, entry, report):
                 report.add(f"Entry {number} {fault}.")
@@ -87,60 +93,65 @@ def _check_chain(campaign: Campaign, noted: str, report: Report) -> None:
 
 
 def _faults_in_entry(campaign: Campaign, entry: Row, report: Report) -> Iterator[str]:
-    record = json.loads(entry["text"])
-    columns = {name: entry[name] for name in INDEXED} | {"at": entry["at"].isoformat()}
-    if differing := _differences(columns, record):
+    record = Record.read(entry["text"])
+    columns = {name: entry[name] for name in (*INDEXED, "event", "mentions")}
+    mentions = {(*pair, entry["number"]) for pair in record.witnesses.items()}
+    filed = {"event": ""} | record.filed | {"mentions": mentions}
+    if differing := _differences(columns | {"at": entry["at"].isoformat()}, filed):
         yield f"is filed differently from its text, in: {differing}"
     if entry["roll_id"] and entry["home"] != campaign.pk:
         yield f"belongs to roll {entry['roll_id']}, which is missing"
-    elif entry["kind"] == Entry.Kind.ROLL and entry["rolled_at"] != entry["at"]:
-        yield f"and its roll {entry['roll_id']} differ in: rolled_at"
-    if record["kind"] in Entry.ROLL_KINDS:
-        if record["resolver"] == resolver.VERSION:
-            yield from _replay(record["roll"])
+    elif entry["kind"] == Entry.Kind.ROLL:
+        place = {"number": entry["roll_number"], "at": entry["rolled_at"]}
+        if differing := _differences(place, entry):
+            yield f"and its roll {entry['roll_id']} differ in: {differing}"
+    if entry["kind"] in Entry.ROLL_KINDS:
+        if record.facts["resolver"] == resolver.VERSION:
+            yield from _replay(record.facts["roll"])
         else:
             report.not_replayed += 1
 
 
 def _replay(roll: Row) -> Iterator[str]:
-    if roll["stored_result"] is None:
-        if roll["faces"] or not roll["ruled"]:
+    faces, outcome, ruled = roll.get("faces", []), roll.get("outcome"), roll.get("ruled")
+    if "result" not in roll:
+        if faces or not ruled:
             yield "has no result, yet was not ruled automatic"
         return
-    result = resolver.resolve(resolver.read_check(roll["stored_check"]), roll["faces"])
-    by_dice = roll["outcome"] and not roll["ruled"] and not roll["stored_aim"].get("opposed")
-    if resolver.describe(result) != roll["stored_result"]:
+    result = resolver.resolve(resolver.read_check(roll["check"]), faces)
+    by_dice = outcome and not ruled and not roll.get("aim", {}).get("opposed")
+    if resolver.describe(result) != roll["result"]:
         yield "has a result that its dice do not give"
-    elif by_dice and result.success is not None and roll["outcome"] != Outcome.of(result.success):
+    elif by_dice and result.success is not None and outcome != Outcome.of(result.success):
         yield "has an outcome that its dice do not give"
 
 
 def _rolls(campaign: Campaign) -> Iterator[Row]:
     """Each with its latest entry, in the same query, so that a ruling cannot come between them."""
     own = Entry.objects.filter(roll=OuterRef("pk"), kind__in=Entry.ROLL_KINDS).order_by("-number")
-    rolls = campaign.rolls.order_by("rolled_at", "pk").values(
-        *Roll.snapshot_fields(),
-        "rolled_at",
-        number=Subquery(own.values("number")[:1]),
+    rolls = campaign.rolls.order_by("number", "pk").values(
+        *("id", "number", *ROLL_FACTS.values()),
+        latest=Subquery(own.values("number")[:1]),
         text=Subquery(own.values("text")[:1]),
     )
     batch = list(rolls[:BATCH])
     while batch:
         yield from batch
-        # A forged roll may share its time with a real one.
-        at, pk = batch[-1]["rolled_at"], batch[-1]["id"]
-        batch = list(rolls.filter(rolled_at__gte=at).exclude(rolled_at=at, pk__lte=pk)[:BATCH])
+        # A forged roll may share its number with a real one.
+        number, pk = batch[-1]["number"], batch[-1]["id"]
+        batch = list(rolls.filter(number__gte=number).exclude(number=number, pk__lte=pk)[:BATCH])
 
 
 def _fault_in_roll(roll: Row) -> str:
-    if roll["number"] is None:
+    if roll["latest"] is None:
         return f"Roll {roll['id']} has no entry in the history."
     try:
-        snapshot = json.loads(roll["text"])["roll"]
-        differing = _differences({name: roll[name] for name in snapshot}, snapshot)
+        facts = dict.fromkeys(ROLL_FACTS) | Record.read(roll["text"]).facts["roll"]
+        columns = {fact: roll[name] or None for fact, name in ROLL_FACTS.items()}
+        differing = _differences(columns, facts)
     except _UNREADABLE:
-        return f"Entry {roll['number']} does not describe its roll {roll['id']}."
-    return differing and f"Entry {roll['number']} and its roll {roll['id']} differ in: {differing}."
+        return f"Entry {roll['latest']} does not describe its roll {roll['id']}."
+    return differing and f"Entry {roll['latest']} and its roll {roll['id']} differ in: {differing}."
 
 
 def _differences(columns: Row, record: Row) -> str:

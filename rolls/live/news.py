@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Campaign, Seat
-from rolls.models import REVEALED, SHARED, Entry, Roll, Visibility
+from rolls.history.words import Wording
+from rolls.models import Entry, Roll, Visibility
 from rolls.visibility import seen
-from rolls.visibility.history import SEAT_NAME
 from rolls.visibility.redacted import Audience
 
 # Each is rendered again after any entry that is not a roll's own, and sent only if it differs.
@@ -42,29 +43,28 @@ class News:
 
 
 def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
-    news = News()
+    news, wording = News(), Wording(campaign)
     steps = [entry for entry in entries if entry.kind in Entry.ROLL_KINDS]
     for entry in entries:
         if entry.kind not in Entry.ROLL_KINDS:
-            _add_change(news, entry)
+            _add_change(news, entry, wording)
     _add_steps(news, campaign, steps)
     return news
 
 
-def _add_change(news: News, entry: Entry) -> None:
+def _add_change(news: News, entry: Entry, wording: Wording) -> None:
     news.later |= _SHARED_FRAGMENTS
     if entry.kind == Entry.Kind.REQUEST:
         news.fragments.add("prompts")
     news.goes_beyond_rolls = True
-    if entry.kind == Entry.Kind.SHEET and entry.character_id:
-        news.characters.add(entry.character_id)
-        if entry.witness_id:
-            news.told_sheets.add(entry.character_id)
-        if recipient := entry.record["data"].get("seat"):
-            passed = entry.record["summary"].replace(SEAT_NAME, "you")
-            news.for_seats[recipient] = f"{entry.seat} {passed} {entry.character}."
+    record = entry.record
+    news.characters.update(record.witnesses)
+    news.told_sheets.update(pk for pk, witness in record.witnesses.items() if witness)
+    if record.event in (Event.LENT, Event.HANDED_OVER):
+        passed, name = wording.summary(record, seat="you"), wording.name(*record.witnesses)
+        news.for_seats[record.facts["seat"]] = f"{entry.seat} {passed} {name}."
     elif entry.kind == Entry.Kind.TABLE and entry.public:
-        news.announcement = f"{entry.seat} {entry.record['summary']}."
+        news.announcement = f"{entry.seat} {wording.summary(record)}."
 
 
 def _add_steps(news: News, campaign: Campaign, steps: Sequence[Entry]) -> None:
@@ -73,14 +73,14 @@ def _add_steps(news: News, campaign: Campaign, steps: Sequence[Entry]) -> None:
     if news.characters:
         # An open roll's card counts the points that are left.
         changed |= rolls.open().filter(character__in=news.characters).in_bulk()
-    news.rolls = sorted(changed.values(), key=lambda roll: roll.rolled_at)
+    news.rolls = sorted(changed.values(), key=lambda roll: roll.number)
     for step in steps:
         roll = changed[step.roll_id]
         if step.kind != Entry.Kind.TIE:
             news.told_rolls.update(_sides(step))
         if step.kind != Entry.Kind.ROLL or roll.awaits or roll.state == Roll.State.OPEN:
             news.later.add("queue")
-        if step.record["summary"] in (REVEALED, SHARED) and roll.visibility == Visibility.EVERYONE:
+        if step.event in (Event.REVEALED, Event.SHARED) and roll.visibility == Visibility.EVERYONE:
             news.announcement = _disclosure(campaign, step, roll)
     if any(roll.request_id for roll in news.rolls):
         news.fragments.add("prompts")
@@ -89,12 +89,12 @@ def _add_steps(news: News, campaign: Campaign, steps: Sequence[Entry]) -> None:
 
 def _sides(step: Entry) -> list[str]:
     """What one side of an opposed check does can unseal the other."""
-    return list(filter(None, (step.roll_id, step.record["roll"]["opponent_id"])))
+    return list(filter(None, (step.roll_id, step.record.facts["roll"].get("opponent"))))
 
 
 def _disclosure(campaign: Campaign, step: Entry, roll: Roll) -> SafeString:
     """The roll's card changes where it stands, which may be far down the feed or past its end."""
-    context = {"slug": campaign.slug, "gm": step.seat, "did": step.record["summary"]}
+    context = {"slug": campaign.slug, "gm": step.seat, "did": Event(step.event).label}
     return render_to_string(
         "rolls/_disclosure.html", context | {"roll": seen(roll, Audience.TABLE)}
     )

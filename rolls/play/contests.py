@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.models import Character
 from characters.sheets import AnySheet
@@ -11,8 +12,9 @@ from rolls.effects import effect_of
 from rolls.history.chain import record_roll
 from rolls.models import Roll, Visibility
 from rolls.play.settling import decide_contest, open_or_close
-from rolls.play.targets import UNSEEN, aimed_at
+from rolls.play.targets import aimed_at
 from rolls.play.throwing import new_roll, throw
+from rolls.said import UNSEEN
 from skills.rules.builds import pick
 from skills.rules.catalogue import Catalogue, Skill
 from skills.rules.checks import Check
@@ -82,8 +84,8 @@ def oppose(
     roll.secret_difficulty = actor.secret_difficulty
     throw(seat, roll, check)
     open_or_close(roll, points_left)
-    record_roll(seat, roll, "rolled")
+    record_roll(seat, roll, Event.ROLLED)
 
     actor.opponent, actor.awaits, actor.stored_aim = roll, "", unlike_defaults(aim)
-    record_roll(seat, actor, "set an observer against")
+    record_roll(seat, actor, Event.OPPOSED)
     decide_contest(seat, actor)

@@ -6,7 +6,7 @@ from characters.models import Character
 from rolls.attempts import unlike_defaults
 from rolls.effects import effect_of
 from rolls.models import Roll
-from rolls.play.targets import UNSEEN
+from rolls.said import UNSEEN
 
 
 def typed_words(roll: Roll) -> list[str]:
@@ -42,4 +42,3 @@ def name_the_shown(roll: Roll) -> None:
         roll.unnamed = False
     if target := _target_now_shown(roll):
         roll.stored_aim = unlike_defaults(replace(roll.aim, name=target.name, secret_name=""))
-        roll.effects = [effect.replace(UNSEEN, target.name, 1) for effect in roll.effects]

@@ -1,61 +1,60 @@
-"""How a roll changes a sheet, and the marks that it leaves there."""
-
-from contextlib import AbstractContextManager
+"""The marks that a roll leaves on sheets."""
 
 from django.db.models import QuerySet
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
-from characters.edits import Edit, changing, lift
+from characters.changes.edits import Edit
+from characters.changes.operations import LeaveMark, Lift, Operation
 from characters.models import Mark
 from rolls.models import Roll
-from rolls.play.targets import UNSEEN
+from rolls.said import UNSEEN
 from skills.rules.names import name_key
 
 
-def affecting(seat: Seat, roll: Roll, character_id: str | None) -> AbstractContextManager[Edit]:
-    """An edit that the history ties to this roll, so that voiding the roll reverses it."""
-    character = seat.campaign.characters.get(pk=character_id or roll.character_id)
-    return changing(seat, character, "changed", roll=roll.pk)
+def charge(seat: Seat, roll: Roll, operation: Operation) -> None:
+    """Take from the roller's sheet what the roll uses up, whatever its outcome."""
+    assert roll.character is not None
+    edit = Edit(seat)
+    edit.do(roll.character.pk, operation)
+    edit.save(Event.CHARGED, roll_id=roll.pk)
 
 
-def leave_mark(seat: Seat, roll: Roll, kind: str, *, held: bool = False) -> None:
-    aim = roll.aim
+def leave_mark(edit: Edit, roll: Roll, kind: str, *, held: bool = False) -> bool:
+    """Whether it was left. It is not if the held mark in its place has already run its course."""
+    aim, places = roll.aim, []
     follows_patient = kind == Mark.Kind.TREATED and aim.target
     if follows_patient:
-        mark_sheet(seat, roll, kind, aim.target, aim.target, held=held)
+        places.append((aim.target, aim.target))
     if aim.is_by_name or not follows_patient:
-        mark_sheet(seat, roll, kind, None, aim.subject or name_key(aim.name or UNSEEN), held=held)
+        places.append((str(roll.character_id), aim.subject or name_key(aim.name or UNSEEN)))
+    if_held = roll.was_held and not held and kind != Mark.Kind.KNOWN
+    left = [mark_sheet(edit, roll, kind, *place, held=held, if_held=if_held) for place in places]
+    return any(left)
 
 
 def mark_sheet(
-    seat: Seat, roll: Roll, kind: str, character_id: str | None, subject: str, *, held: bool
-) -> None:
-    with affecting(seat, roll, character_id) as edit:
-        same = edit.character.marks.filter(kind=kind, skill=roll.skill, subject=subject, held=False)
-        if kind != Mark.Kind.LOCKED and not held:
-            # Taking the older mark's place lets either roll be voided while the other stands.
-            for older in same:
-                edit.remove(older)
-        edit.add(
-            Mark(
-                kind=kind,
-                skill=roll.skill,
-                subject=subject,
-                name=roll.aim.name or UNSEEN,
-                level=roll.level or 0,
-                roll_id=roll.pk,
-                held=held,
-            )
-        )
+    edit: Edit, roll: Roll, kind: str, character_id: str, subject: str, *, held: bool, if_held: bool
+) -> bool:
+    mark = Mark(
+        kind=kind,
+        skill=roll.skill,
+        subject=subject,
+        name=roll.aim.name or UNSEEN,
+        level=roll.level or 0,
+        roll_id=roll.pk,
+        held=held,
+    )
+    operation = LeaveMark.of(mark, if_held=if_held)
+    return bool(edit.do(character_id, operation).after[operation.cell])
 
 
-def release(seat: Seat, roll: Roll) -> bool:
-    """Whether what the roll would leave behind is still current."""
-    if not roll.was_held:
-        return True
-    held = marks_left_by(roll).filter(held=True)
-    lift(seat, held, roll=roll.pk)
-    return bool(held)
+def release(seat: Seat, roll: Roll) -> None:
+    """Even one that has lifted, since an undo may yet bring it back."""
+    edit = Edit(seat)
+    for character_id in filter(None, (roll.character_id, roll.aim.target)):
+        edit.do(character_id, Lift({"roll_id": roll.pk, "held": True}))
+    edit.save(Event.HELD, roll_id=roll.pk)
 
 
 def marks_left_by(roll: Roll) -> QuerySet[Mark]:

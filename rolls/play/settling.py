@@ -1,10 +1,10 @@
 """A roll's way from open to settled to declared. Every function here is called inside `writing`."""
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.models import Character
-from rolls.history.chain import record_roll
 from rolls.models import Outcome, Roll
-from rolls.play.consequences import take_effect
+from rolls.play.consequences import record_with_effects
 
 
 def close_dice(roll: Roll) -> None:
@@ -26,23 +26,21 @@ def open_or_close(roll: Roll, points_left: int) -> None:
         close_dice(roll)
 
 
-def settle(seat: Seat, roll: Roll, summary: str) -> None:
+def settle(seat: Seat, roll: Roll, event: Event) -> None:
     close_dice(roll)
-    record_roll(seat, roll, summary)
-    take_effect(seat, roll)
+    record_with_effects(seat, roll, event)
     decide_contest(seat, roll)
 
 
 def settle_all(seat: Seat, character: Character | None = None) -> None:
     """One character's open rolls, or else everyone's."""
     for roll in (character or seat.campaign).rolls.open():
-        settle(seat, roll, "settled")
+        settle(seat, roll, Event.SETTLED)
 
 
-def give_verdict(seat: Seat, roll: Roll, outcome: Outcome, summary: str) -> None:
+def give_verdict(seat: Seat, roll: Roll, outcome: Outcome, event: Event) -> None:
     roll.decide(outcome)
-    record_roll(seat, roll, summary)
-    take_effect(seat, roll)
+    record_with_effects(seat, roll, event)
 
 
 def opponent_of(seat: Seat, roll: Roll) -> Roll | None:
@@ -64,5 +62,5 @@ def decide_contest(seat: Seat, roll: Roll) -> None:
     assert actor.result is not None
     assert observer.result is not None
     won = actor.description.beats(actor.result, observer.result)
-    give_verdict(seat, observer, Outcome.of(not won), "completed the contest for")
-    give_verdict(seat, actor, Outcome.of(won), "completed the contest for")
+    give_verdict(seat, observer, Outcome.of(not won), Event.CONTEST_DECIDED)
+    give_verdict(seat, actor, Outcome.of(won), Event.CONTEST_DECIDED)

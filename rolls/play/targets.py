@@ -9,11 +9,10 @@ from characters.sheets import AnySheet
 from characters.treatments import treatments
 from rolls.attempts import Aim, Attempt
 from rolls.models import Roll
+from rolls.said import UNSEEN
 from skills.rules.catalogue import RetryLimit, Skill
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
-
-UNSEEN = "someone"
 
 
 def aimed_at(aim: Aim, target: Character) -> Aim:

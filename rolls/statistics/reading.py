@@ -13,6 +13,7 @@ from django.db.models import JSONField, TextField
 from django.db.models.functions import Cast
 
 from characters.campaigns.models import Seat
+from rolls.history.records import ROLL_FACTS
 from rolls.models import PlaySession, Roll, RollQuerySet
 from rolls.visibility import seen_by, visible_rolls
 from rolls.visibility.redacted import SeenRoll
@@ -20,7 +21,7 @@ from rolls.visibility.redacted import SeenRoll
 BATCH = 1000
 MOST_TEXT = 3_000_000  # Characters held in groups at once.
 
-_NAMES = [name for name in Roll.snapshot_fields() if name != "id"]
+_NAMES = list(ROLL_FACTS.values())
 _JSON = [field.name for field in Roll._meta.concrete_fields if isinstance(field, JSONField)]
 # Fetched as text, which is quicker than decoding it and can be hashed.
 _COLUMNS = [Cast(name, TextField()) if name in _JSON else name for name in _NAMES]
@@ -50,18 +51,18 @@ def sightings(seat: Seat, session: PlaySession | None = None) -> Iterator[Sighti
 def _during(rolls: RollQuerySet, session: PlaySession | None) -> RollQuerySet:
     if session is None:
         return rolls
-    if last_moment := session.last_moment():
-        rolls = rolls.filter(rolled_at__lte=last_moment)
-    return rolls.filter(rolled_at__gte=session.started_at)
+    if last := session.last_number():
+        rolls = rolls.filter(number__lte=last)
+    return rolls.filter(number__gte=session.number)
 
 
 def _batches(rolls: RollQuerySet) -> Iterator[list[tuple[Any, ...]]]:
     """Each is fetched whole, since an open cursor would hold up every table's commits."""
-    rows = rolls.order_by("rolled_at").values_list("rolled_at", *_COLUMNS)
+    rows = rolls.order_by("number").values_list("number", *_COLUMNS)
     batch = list(rows[:BATCH])
     while batch:
         yield batch
-        batch = list(rows.filter(rolled_at__gt=batch[-1][0])[:BATCH])
+        batch = list(rows.filter(number__gt=batch[-1][0])[:BATCH])
 
 
 def _look_at(seat: Seat, groups: _Groups) -> Iterator[Sighting]:

@@ -1,16 +1,14 @@
-"""What the GM decides about a roll, and how the GM corrects the history."""
+"""What the GM decides about a roll."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.campaigns.access import gm_only
 from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
 from characters.views.responses import empty_response
-from config.requests import is_htmx
 from rolls.actions import rulings
-from rolls.forms import ObserverForm, ReasonForm, TargetForm, VerdictForm
+from rolls.forms import ObserverForm, TargetForm, VerdictForm
 from rolls.views.responses import card_response
 
 
@@ -58,19 +56,3 @@ def name_observer(request: HttpRequest, seat: Seat, roll_id: str) -> HttpRespons
 def reveal(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
     roll = once(request, rulings.reveal, seat, roll_id)
     return card_response(request, seat, roll)
-
-
-@gm_only
-@require_POST
-def void(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
-    reason = ReasonForm(request.POST).read()["reason"]
-    roll = once(request, rulings.void, seat, roll_id, reason)
-    return card_response(request, seat, roll)
-
-
-@gm_only
-@require_POST
-def undo(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    reason = ReasonForm(request.POST).read()["reason"]
-    once(request, rulings.undo, seat, number, reason)
-    return HttpResponse(status=204) if is_htmx(request) else redirect("history", seat.campaign.slug)

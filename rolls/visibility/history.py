@@ -1,29 +1,29 @@
 """Who sees which entries of the history, and what a filter may go by."""
 
-import json
 from dataclasses import replace
+from typing import Any
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 
-from characters.actions.undo import can_be_undone
-from characters.campaigns.changes import Line
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
-from rolls.models import Entry, EntryQuerySet, Roll, Visibility
+from characters.changes.cells import is_secret
+from rolls.history.records import Record
+from rolls.history.words import Wording
+from rolls.models import Entry, EntryQuerySet, Mention, Roll, Visibility
 from rolls.visibility.redacted import VOID, Audience, SeenEntry, SeenRoll
 from rolls.visibility.rolls import audience, seen, seen_by
 
-SEAT_NAME = "{seat}"
-
 
 def visible_entries(seat: Seat) -> EntryQuerySet:
-    """An entry's text and number are the GM's alone: a player gets its summary and lines."""
-    entries = seat.campaign.entries.all()
+    """An entry's text and number are the GM's alone: a player gets its words."""
+    entries = seat.campaign.entries.exclude(kind=Entry.Kind.EFFECT).exclude(event=Event.UNCHANGED)
     if seat.is_gm:
         return entries
     public, private = Visibility.EVERYONE, Visibility.PRIVATE
     return entries.exclude(kind=Entry.Kind.TIE).filter(
         Q(public=True)
-        | Q(witness=seat)
+        | Exists(Mention.objects.filter(entry=OuterRef("pk"), witness=seat))
         | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=public)
         | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=private, roll__witness=seat)
         | Q(kind=Entry.Kind.ROLL, roll__witness=seat)
@@ -36,10 +36,15 @@ def visible_kinds(seat: Seat) -> list[Entry.Kind]:
     return [kind for kind in Entry.Kind if kind not in (Entry.Kind.EFFECT, *secret)]
 
 
-def known_to_be_by(seat: Seat, character_id: str, through: str = "") -> Q:
+def known_to_be_by(seat: Seat, character_id: str) -> Q:
     """Showing an NPC does not say which of the earlier unnamed rolls were theirs."""
-    theirs = Q(character=character_id)
-    return theirs if seat.is_gm else theirs & ~Q(**{f"{through}unnamed": True})
+    return Q(character=character_id) & (Q() if seat.is_gm else Q(unnamed=False))
+
+
+def known_to_concern(seat: Seat, character_id: str) -> Q:
+    """An entry that a player may read can also have changed sheets that they may not."""
+    is_known = Q(mentions__witness=seat) | Q(kind__in=Entry.ROLL_KINDS, roll__unnamed=False)
+    return Q(mentions__character=character_id) & (Q() if seat.is_gm else is_known)
 
 
 def known_to_stand_as(seat: Seat, standing: str) -> Q:
@@ -55,33 +60,58 @@ def known_to_stand_as(seat: Seat, standing: str) -> Q:
 def readable(seat: Seat, entries: EntryQuerySet) -> EntryQuerySet:
     """Fetch with each entry all that `seen_entry` needs."""
     undoings = visible_entries(seat).filter(undoes=OuterRef("number"))
-    related = ("seat", "character", "roll__character", "roll__seat", "roll__opponent")
+    related = ("seat", "roll__character", "roll__seat", "roll__opponent")
     return entries.select_related(*related).annotate(undoing=Subquery(undoings.values("text")[:1]))
 
 
-def seen_entry(seat: Seat, entry: Entry, names: dict[int, str]) -> SeenEntry:
-    """One of `visible_entries`, fetched by `readable`. `names` are those of the seats."""
-    record, undoing = entry.record, getattr(entry, "undoing", None)
-    data, summary = record.get("data", {}), record["summary"]
-    # Only a summary that holds none of a user's text comes with a seat.
-    if data.get("seat"):
-        summary = summary.replace(SEAT_NAME, names.get(data["seat"], "someone"))
-    roll = _roll_at_the_time(seat, entry)
-    is_step = entry.kind in Entry.ROLL_KINDS
+def seen_entry(seat: Seat, entry: Entry, wording: Wording, only: str = "") -> SeenEntry:
+    """One of `visible_entries`, fetched by `readable`.
+
+    With `only`, it is instead what the entry did to that one sheet, which the seat may open.
+    """
+    record, roll = entry.record, _roll_at_the_time(seat, entry)
+    sheets = [
+        sheet if seat.is_gm else _without_secrets(sheet)
+        for sheet in record.sheets
+        if (sheet["character"] == only if only else seat.is_gm or sheet["witness"] == seat.pk)
+    ]
+    summary, character, lines = wording.of(record, sheets)
+    is_void = bool(entry.roll and entry.roll.is_void)
+    undone = why_undone(record, getattr(entry, "undoing", None), is_void=is_void)
+    is_step = roll and entry.kind in Entry.ROLL_KINDS
     return SeenEntry(
         at=entry.at,
         kind=entry.kind,
         player=entry.seat.name,
         summary=summary,
-        character=entry.character.name if entry.character and not is_step else "",
+        character=character,
         roll=roll,
-        lines=tuple(Line(*line) for line in record.get("lines", ())),
-        reason=roll.void_reason if roll and is_step else data.get("reason", ""),
-        undone=json.loads(undoing)["data"].get("reason", "its roll is void") if undoing else "",
+        lines=lines,
+        reason=roll.void_reason if roll and is_step else record.facts.get("reason", ""),
+        undone=undone,
         number=entry.number if seat.is_gm else None,
-        can_be_undone=seat.is_gm and not undoing and can_be_undone(data),
-        is_read_by_player=entry.witness_id is not None,
+        can_be_undone=seat.is_gm and not undone and record.can_be_undone,
+        readers=_readers(entry) if seat.is_gm else "",
     )
+
+
+def _without_secrets(sheet: dict[str, Any]) -> dict[str, Any]:
+    changed = sheet["changed"].items()
+    return sheet | {"changed": {c: values for c, values in changed if not is_secret(c, *values)}}
+
+
+def why_undone(record: Record, undoing: str | None, *, is_void: bool) -> str:
+    """`undoing` is the text of the entry that undid this one, if any did."""
+    reason = undoing and Record.read(undoing).facts.get("reason")
+    if is_void and record.has_operations:
+        return reason or "its roll is void"
+    return reason or "a slip" if undoing else ""
+
+
+def _readers(entry: Entry) -> str:
+    if entry.public:
+        return "Everyone"
+    return "The character’s player" if any(entry.record.witnesses.values()) else "No player"
 
 
 def _roll_at_the_time(seat: Seat, entry: Entry) -> SeenRoll | None:
@@ -89,7 +119,7 @@ def _roll_at_the_time(seat: Seat, entry: Entry) -> SeenRoll | None:
     now = entry.roll
     if now is None or (by := audience(seat, now)) is None:
         return None
-    then = Roll(**entry.record.get("roll") or now.snapshot(), rolled_at=now.rolled_at)
+    then = Roll.from_facts(entry.record.roll or now.facts(), id=now.pk, rolled_at=now.rolled_at)
     then.seat, then.opponent, then.unnamed = now.seat, now.opponent, now.unnamed
     # With no sheet at hand it offers no Skill Point, which a roll of the past must not.
     Roll.character.field.set_cached_value(then, None)
@@ -108,10 +138,6 @@ def request_behind(seat: Seat, roll: Roll) -> SeenEntry | None:
     """A player learns who asked and when. The terms are on their roll, as far as they may know."""
     if roll.request is None:
         return None
-    requests = seat.campaign.entries.beside_rolls().filter(kind=Entry.Kind.REQUEST)
-    since = requests.filter(at__range=(roll.request.made_at, roll.rolled_at)).order_by("at")
-    entry = since.filter(text__contains=roll.request.pk).select_related("seat").first()
-    if entry is None:
-        return None
-    asked = seen_entry(seat, entry, {})
+    entry = seat.campaign.entries.select_related("seat").get(number=roll.request.number)
+    asked = seen_entry(seat, entry, Wording(seat.campaign))
     return asked if seat.is_gm else replace(asked, summary="asked for this roll", lines=())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 
-from characters.campaigns.changes import Line
+from characters.changes.lines import Line
 from rolls.attempts import Aim, Mode
 from rolls.effects import effect_of
 from rolls.models import Outcome, Roll, Visibility
@@ -154,7 +154,7 @@ class SeenEntry:
     undone: str = ""  # Why it was undone later.
     number: int | None = None  # For the GM alone, since a gap would betray a secret.
     can_be_undone: bool = False
-    is_read_by_player: bool = False
+    readers: str = ""  # Who would read the reason for an undo.
 
     @property
     def subject(self) -> str:

@@ -37,7 +37,7 @@ def prompts(seat: Seat) -> list[Prompt]:
         roll=None,
         excuse="",
     )
-    in_order = due.select_related("request", "character").order_by("request__made_at", "character")
+    in_order = due.select_related("request", "character").order_by("request__number", "character")
     return [prompt(seat, answer) for answer in in_order]
 
 

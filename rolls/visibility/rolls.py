@@ -36,7 +36,7 @@ def visible_rolls(seat: Seat) -> RollQuerySet:
 
 
 def latest_rolls(seat: Seat) -> list[SeenRoll]:
-    rolls = visible_rolls(seat).order_by("-rolled_at")[:FEED_LENGTH]
+    rolls = visible_rolls(seat).order_by("-number")[:FEED_LENGTH]
     return [each for roll in rolls if (each := seen_by(seat, roll))]
 
 
@@ -131,7 +131,7 @@ def seen_by(seat: Seat, roll: Roll) -> SeenRoll | None:
 
 def recent_subjects(seat: Seat, skill: str) -> list[str]:
     """Names lately typed for a skill, to offer again. What the GM asked for blind is secret."""
-    rolls = visible_rolls(seat).order_by("-rolled_at")
+    rolls = visible_rolls(seat).order_by("-number")
     latest = rolls.values_list("skill", "stored_aim", "request", "visibility")[:200]
     aims = (
         Aim(**aim)

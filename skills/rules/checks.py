@@ -34,7 +34,7 @@ class Result:
     target: int | None = None
     success: bool | None = None  # None: there was nothing to beat.
     margin: int = 0
-    flesh: int = 0  # Gained by the patient or target; negative when lost.
+    health: int = 0  # Gained by the last pool of the patient or target; negative when lost.
     rule: str = ""  # Says what decided the roll when the total did not.
 
 

@@ -43,7 +43,7 @@ class SneakAttack(FormulaRoll):
     def resolve(self, faces: Sequence[int]) -> Result:
         normal = super().resolve(faces)
         damage = max(0, normal.total) * self.rank
-        return Result(dice=normal.dice, terms=normal.terms, total=damage, flesh=-damage)
+        return Result(dice=normal.dice, terms=normal.terms, total=damage, health=-damage)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -52,7 +52,7 @@ class RankCheck(Check):
             target=self.rank,
             success=success,
             margin=max(0, self.rank - total),
-            flesh=(max(faces) if success else -miss) if self.heals else 0,
+            health=(max(faces) if success else -miss) if self.heals else 0,
             rule=rule,
         )
 

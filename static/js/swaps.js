@@ -45,7 +45,9 @@ function placeCard(feed, card) {
   }
   if (old) return Idiomorph.morph(old, card, { callbacks });
   card.classList.add("new");
-  const older = [...feed.children].find((other) => +other.dataset.at < +card.dataset.at);
+  // A card from the future was made under a fast clock, and must not stay on top of later ones.
+  const isOlder = ({ dataset: { at } }) => +at < +card.dataset.at || +at > Date.now() / 1000 + 60;
+  const older = [...feed.children].find(isOlder);
   feed.insertBefore(card, older ?? null);
   while (feed.children.length > LONGEST_FEED) feed.lastElementChild.remove();
 }

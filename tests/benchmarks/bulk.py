@@ -5,6 +5,7 @@ Only a roll that changes no sheet is repeated. Where it ends up then depends on 
 
 from copy import copy
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from characters.ids import random_id
@@ -13,8 +14,8 @@ from config.demo.playing import act, sessions
 from config.demo.scenes import Troupe
 from config.demo.stories import STORIES
 from rolls import dice
-from rolls.history.chain import entry_for, seal
-from rolls.models import Entry, Roll
+from rolls.history.chain import facts_about, mentions_in, sealed
+from rolls.models import Entry, Mention, Roll
 from rolls.play.settling import close_dice, open_or_close
 
 ACTED_LAST = 8  # So many real rolls end each session, to keep every part of the history varied.
@@ -51,20 +52,21 @@ class Repeats:
                 rolls.append(self._again(dice.pick_one(self.patterns), entries))
             Roll.objects.bulk_create(rolls)
             Entry.objects.bulk_create(entries[1:])
+            Mention.objects.bulk_create(
+                each for entry in entries[1:] for each in mentions_in(entry)
+            )
 
     def _again(self, pattern, entries):
-        def record(summary, kind):
-            entry = entry_for(roll, roll.seat_id, kind)
-            seal(entry, entries[-1], summary=summary, roll=roll.snapshot())
-            entries.append(entry)
+        def record(event):
+            entries.append(sealed(entries[-1], pattern.seat, event, facts_about(roll)))
 
         roll, check = copy(pattern), pattern.description.unspent()
         roll.id, roll.outcome = random_id(), ""
         roll.resolve(check, dice.draw(check.sides))
         open_or_close(roll, self.points.get(roll.character_id, 0))
-        record("rolled", Entry.Kind.ROLL)
-        roll.rolled_at = entries[-1].at
+        record(Event.ROLLED)
+        roll.number, roll.rolled_at = entries[-1].number, entries[-1].at
         if roll.state == Roll.State.OPEN:
             close_dice(roll)
-            record("kept", Entry.Kind.STEP)
+            record(Event.KEPT)
         return roll

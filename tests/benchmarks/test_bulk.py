@@ -18,11 +18,11 @@ def test_a_repeated_roll_is_recorded_as_the_actions_record_it(trained, faces, fa
         return keep(seat, made.pk) if made.state == Roll.State.OPEN else made
 
     def latest():
-        made = Roll.objects.latest("rolled_at")
+        made = Roll.objects.latest("number")
         entries = list(made.entries.order_by("number"))
         assert made.rolled_at == entries[0].at
         texts = (e.text.replace(made.pk, "").replace(e.at.isoformat(), "") for e in entries)
-        return made.snapshot() | {"id": ""}, list(texts)
+        return made.facts(), list(texts), [e.mentions.count() for e in entries]
 
     faces(10, face, face)
     act()

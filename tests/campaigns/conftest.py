@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 
 from characters.campaigns import actions
-from characters.campaigns.changes import changed
 from characters.campaigns.models import Invitation
 from skills.models import Ruleset
 from tests.factories import UserFactory
@@ -34,15 +33,3 @@ def client_of():
         return client
 
     return sign_in
-
-
-@pytest.fixture
-def changes():
-    heard = []
-
-    def hear(change, **kwargs):
-        heard.append(change)
-
-    changed.connect(hear)
-    yield heard
-    changed.disconnect(hear)

@@ -49,7 +49,7 @@ def test_either_device_can_be_cut_off_and_twice_is_once(gm, maud, phone, client_
     assert fresh(maud).user == kept
     assert client_of(kept).get("/c/keep/").status_code == 200
     assert "was cut off" in client_of(cut).get("/c/keep/").text
-    assert gm.campaign.entries.filter(text__contains="cut off a device").count() == 1
+    assert gm.campaign.entries.filter(event="seat.device-cut-off").count() == 1
 
 
 def test_a_stale_page_cannot_cut_off_the_last_device(gm, maud, phone):

@@ -106,7 +106,7 @@ def test_the_people_page_reloads_only_when_there_is_news(gm, client_of):
     assert client.get(news)["HX-Refresh"] == "true"
 
 
-def test_every_write_is_announced_by_seat_and_never_by_name(gm, invitation, changes):
+def test_every_write_is_announced_by_seat_and_never_by_name(gm, invitation):
     odo = actions.add_seat(gm.campaign, UserFactory(), "Odo")
     actions.rename_seat(odo, "Wren")
     for answer in (actions.decline_claim, actions.approve_claim):
@@ -117,9 +117,11 @@ def test_every_write_is_announced_by_seat_and_never_by_name(gm, invitation, chan
     actions.renew_invitation(gm)
     actions.revoke_invitation(gm)
 
-    assert [change.data for change in changes] == [{"seat": odo.pk}] * 7 + [{"seat": gm.pk}] * 2
-    assert {change.kind for change in changes} == {"seat"}
-    text = " ".join(f"{change.summary} {change.lines}" for change in changes)
+    entries = list(gm.campaign.entries.order_by("number"))[1:]
+    assert [entry.seat for entry in entries] == [odo] * 2 + [gm] * 7
+    assert [entry.record.facts for entry in entries] == [{}] * 2 + [{"seat": odo.pk}] * 5 + [{}] * 2
+    assert {entry.kind for entry in entries} == {"seat"}
+    text = " ".join(entry.text for entry in entries)
     assert not any(name in text for name in ("Ada", "Odo", "Wren"))
 
 

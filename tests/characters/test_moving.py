@@ -3,10 +3,10 @@ from django.urls import reverse
 
 from characters.models import Character
 from characters.systems import sheet_of
-from rolls.models import Entry
 from skills.documents import duplicate
 from skills.models import Ruleset
 from tests.factories import UserFactory
+from tests.rolls.history.reading import json_entries
 
 
 @pytest.fixture
@@ -33,9 +33,8 @@ def test_a_campaign_moves_with_its_characters_and_the_history_says_so(x_in_six, 
     assert move(x_in_six, copy).status_code == 302
     sheet = sheet_of(Character.objects.get(pk=maud.pk))
     assert {row.skill.name: row.number for row in sheet.rows}["Scale"] == 3
-    entry = Entry.objects.filter(campaign=x_in_six.campaign).latest("number")
-    assert entry.public
-    assert '["Ruleset","X-in-6","X-in-6 (copy)"]' in entry.text
+    line = {"label": "Ruleset", "before": "X-in-6", "after": "X-in-6 (copy)"}
+    assert json_entries(x_in_six.teammate)[-1]["lines"] == [line]
 
 
 def test_another_system_is_refused(x_in_six, move):

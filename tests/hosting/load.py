@@ -43,8 +43,8 @@ class Load:
         """Call with the server up and nobody rolling."""
         assert {*self.answered} | self.pushed <= {*self._game.saved_rolls()}
         since_rest = self._game.sql(
-            "SELECT id, CAST(faces AS text) FROM rolls_roll WHERE skill <> '' AND rolled_at > "
-            "(SELECT max(at) FROM rolls_entry WHERE text LIKE '%called a Rest%')"
+            "SELECT id, CAST(faces AS text) FROM rolls_roll WHERE skill <> '' AND number > "
+            "(SELECT max(number) FROM rolls_entry WHERE event = 'table.rest')"
         )
         with_point = {roll for roll, faces in since_rest if "," in faces}
         [(points,)] = self._game.sql(

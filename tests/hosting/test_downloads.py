@@ -22,7 +22,8 @@ with transaction.atomic():
     for start in range(1, {rolls}, 1000):
         pairs = [(n, copy(roll), copy(entry)) for n in range(start, min(start + 1000, {rolls}))]
         for n, r, e in pairs:
-            e.pk, e.number = None, entry.number + n
+            e.pk = None
+            r.number = e.number = entry.number + n
             r.pk = e.roll_id = f"{{n:016x}}"
             r.rolled_at = e.at = entry.at + timedelta(microseconds=n)
         Roll.objects.bulk_create(r for _, r, _ in pairs)

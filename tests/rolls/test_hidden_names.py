@@ -5,7 +5,8 @@ import pytest
 from characters.actions.items import add_item
 from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
-from rolls.actions.rulings import reveal, undo, void
+from rolls.actions.corrections import undo, void
+from rolls.actions.rulings import reveal
 from rolls.actions.table import start_play_session
 from rolls.live.news import news_in
 from rolls.visibility import prompts, recent_subjects, seen_by

@@ -12,7 +12,7 @@ from django.db import transaction
 from characters.actions.health import damage
 from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
-from rolls.actions import points, rulings
+from rolls.actions import corrections, points, rulings
 from rolls.fragments.page import Page
 from rolls.live.hub import Watcher
 from rolls.live.reader import HistoryReader
@@ -80,7 +80,7 @@ def x_in_six_evening(table, faces, maud, odo, first):
     yield
     if first:
         faces(1, 6, 3, 2)
-        rulings.void(table.gm, table.roll(hidden, "climb").pk, "Too soon")
+        corrections.void(table.gm, table.roll(hidden, "climb").pk, "Too soon")
         table.roll(maud, "first-aid", by=table.gm, target=odo.pk, visibility="gm")
         table.roll(odo, "search", by=table.gm, subject="The poison cabinet", visibility="gm")
         table.ask([maud], "swim", roll_now=True, visibility="gm")
@@ -111,10 +111,10 @@ def x_in_six_evening(table, faces, maud, odo, first):
     table.roll(odo, "sneak-attack", subject="the shadow", formula="d4")
     table.roll(odo, "first-aid", target=guard.pk)
     yield
-    rulings.void(table.gm, sneak.pk, "A slip")
+    corrections.void(table.gm, sneak.pk, "A slip")
     faces(1, 6)
     hiding = table.roll(odo, "stealth", target=hidden.pk, by=table.gm)
-    rulings.void(table.gm, hiding.opponent_id, f"The {name} was asleep")
+    corrections.void(table.gm, hiding.opponent_id, f"The {name} was asleep")
     yield
     # The GM ties typed names to a sheet in one evening only.
     sentry = table.npc("Sentry", max_flesh=9, flesh=5)

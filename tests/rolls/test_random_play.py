@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 )
 
 from characters.actions import creation, health, sheet
-from rolls.actions import points, rulings, table
+from rolls.actions import corrections, points, rulings, table
 from skills.rules.refusal import Refusal
 from tests.table import fresh
 
@@ -88,7 +88,7 @@ class Play(RuleBasedStateMachine):
     @rule(
         place=RECENT,
         ruling=st.sampled_from(
-            [(rulings.reveal,), (rulings.void, "A slip"), (rulings.declare, "success")]
+            [(rulings.reveal,), (corrections.void, "A slip"), (rulings.declare, "success")]
         ),
     )
     def rule_on_a_roll(self, place, ruling):
@@ -132,7 +132,7 @@ class XInSixPlay(Play):
         patient = self.cast[whom]
         before = self.table.flesh(patient)
         made = self.roll(who, "first-aid", target=patient.pk, visibility=visibility)
-        change = made.result.flesh if made and visibility != "gm" else 0
+        change = made.result.health if made and visibility != "gm" else 0
         assert self.table.flesh(patient) == max(0, min(4, before + change))
         assert self.roll(1 - who, "first-aid", target=patient.pk) is None
 

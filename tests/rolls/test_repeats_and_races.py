@@ -31,7 +31,7 @@ def test_the_same_post_again_makes_one_roll_and_a_later_tap_a_second(x_in_six, f
     client, url = client_for(x_in_six.player), x_in_six.url("new-roll")
     faces(3, 4)
     answers = [client.post(url, {"formula": "d6", "request_key": key}) for key in "aab"]
-    first, second = x_in_six.campaign.rolls.order_by("rolled_at")
+    first, second = x_in_six.campaign.rolls.order_by("number")
     assert (first.faces, second.faces) == ([3], [4])
     assert [first.pk in answer.text for answer in answers] == [True, True, False]
 

@@ -191,5 +191,5 @@ def test_a_requests_secret_verdicts_can_be_shared_at_once(trained, scout, ranger
     faces(20, 1, 1, 1)
     request = trained.ask([scout, ranger], "spot", difficulty=15, secret=True, roll_now=True)
     share_verdicts(trained.gm, request.pk)
-    rolls = trained.campaign.rolls.order_by("rolled_at")
+    rolls = trained.campaign.rolls.order_by("number")
     assert [seen_by(trained.player, roll).outcome for roll in rolls] == ["success", "failure"]

@@ -2,8 +2,9 @@
 
 import pytest
 
+from rolls.actions.corrections import void
 from rolls.actions.points import keep
-from rolls.actions.rulings import declare, reveal, share_verdict, share_verdicts, void
+from rolls.actions.rulings import declare, reveal, share_verdict, share_verdicts
 from rolls.visibility import seen_by
 from tests.table import fresh, refused
 

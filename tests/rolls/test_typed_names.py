@@ -4,7 +4,8 @@ import pytest
 
 from characters.actions.health import damage
 from characters.actions.sheet import set_field
-from rolls.actions.rulings import declare, reveal, tie, void
+from rolls.actions.corrections import void
+from rolls.actions.rulings import declare, reveal, tie
 from rolls.fragments import cards
 from rolls.history.verify import verify
 from rolls.visibility import seen_by

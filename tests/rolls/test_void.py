@@ -1,12 +1,15 @@
 import pytest
 
 from characters.actions.health import damage
+from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
+from rolls.actions.corrections import undo, void
 from rolls.actions.creation import roll_attributes
 from rolls.actions.points import spend_point
-from rolls.actions.rulings import declare, reveal, undo, void
+from rolls.actions.rulings import declare, reveal
 from rolls.actions.table import new_encounter, rest
 from rolls.visibility import seen_by
+from tests.rolls.history.reading import get
 from tests.table import fresh, refused
 
 
@@ -171,3 +174,79 @@ def test_voiding_a_roll_of_attributes_leaves_a_score_typed_since(x_in_six, faces
     set_field(x_in_six.player, draft.pk, "strength", 15)
     strike(x_in_six, roll)
     assert (fresh(draft).strength, fresh(draft).wisdom) == (15, 10)
+
+
+def test_undoing_damage_and_voiding_its_first_aid_leaves_a_sheet_unhurt(x_in_six, healer, faces):
+    osric = x_in_six.character(x_in_six.teammate, "Osric")
+    damage(x_in_six.gm, osric.pk, 7)
+    wound = x_in_six.last_change()
+    faces(2)
+    roll = x_in_six.roll(healer, "first-aid", target=osric.pk)
+    undo(x_in_six.gm, wound.number, "Missed")
+    strike(x_in_six, roll)
+    assert x_in_six.pools(osric) == (4, 4)
+
+
+def test_a_later_attack_takes_what_a_void_one_had_taken_first(x_in_six, healer):
+    osric = x_in_six.character(x_in_six.teammate, "Osric")
+    attacks = [x_in_six.roll(healer, "sneak-attack", target=osric.pk, formula=n) for n in "39"]
+    for attack in attacks:
+        declare(x_in_six.gm, attack.pk, "success")
+    effect = attacks[0].entries.get(event="sheet.affected")
+    strike(x_in_six, attacks[0])
+    assert x_in_six.flesh(osric) == 0
+    assert f"/{effect.number}/undo/" not in get(x_in_six.gm).text
+    with refused("already been undone"):
+        undo(x_in_six.gm, effect.number, "Free Flesh")
+    strike(x_in_six, attacks[1])
+    assert x_in_six.flesh(osric) == 4
+
+
+def test_a_point_is_returned_once_the_rest_that_had_returned_it_is_undone(trained, scout, faces):
+    faces(1, 1)
+    roll = spend_point(trained.player, trained.roll(scout, "track").pk)
+    rest(trained.gm)
+    undo(trained.gm, trained.last_entry().number, "No time")
+    assert trained.points(scout) == 2
+    strike(trained, roll)
+    assert trained.points(scout) == 3
+
+
+def listed(table):
+    return list(table.campaign.languages.values_list("name", "met"))
+
+
+@pytest.mark.parametrize(
+    ("by_the_gm", "after"), [(None, []), (False, [("Elvish", False)]), (True, [("Elvish", True)])]
+)
+def test_a_language_is_met_only_while_a_roll_for_it_stands(
+    x_in_six, healer, patient, faces, by_the_gm, after
+):
+    if by_the_gm is not None:
+        set_language(x_in_six.gm, "language", "Elvish", "common", met=by_the_gm)
+    faces(1, 6)
+    first, second = (x_in_six.roll(c, "language", subject="Elvish") for c in (healer, patient))
+    strike(x_in_six, first)
+    assert listed(x_in_six) == [("Elvish", True)]
+    strike(x_in_six, second)
+    assert listed(x_in_six) == after
+
+
+def test_a_secret_roll_keeps_a_language_listed_but_not_met(x_in_six, healer, patient, faces):
+    faces(1, 6)
+    x_in_six.roll(healer, "language", subject="Elvish", visibility="gm")
+    strike(x_in_six, x_in_six.roll(patient, "language", subject="Elvish"))
+    assert listed(x_in_six) == [("Elvish", False)]
+
+
+def test_a_treatment_that_an_injury_cut_short_is_back_once_that_is_undone(
+    x_in_six, healer, patient, faces
+):
+    faces(1)
+    roll = x_in_six.roll(healer, "first-aid", target=patient.pk, visibility="gm")
+    damage(x_in_six.gm, patient.pk, 5)
+    injury = x_in_six.last_change()
+    reveal(x_in_six.gm, roll.pk)
+    assert x_in_six.marks(patient) == []
+    undo(x_in_six.gm, injury.number, "Missed")
+    assert [(mark.kind, mark.held) for mark in patient.marks.all()] == [("treated", False)]

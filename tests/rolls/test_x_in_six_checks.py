@@ -5,6 +5,7 @@ from characters.actions.items import add_item
 from characters.actions.sheet import set_field
 from rolls.actions.rolling import roll_saved
 from rolls.attempts import Attempt
+from tests.rolls.history.reading import json_entries
 from tests.table import fresh, refused
 
 SCORES = {
@@ -100,7 +101,7 @@ def test_no_sure_things_is_a_switch_on_the_ruleset_and_starts_off(x_in_six, mira
 def test_the_gm_settles_a_check_as_automatic_with_no_dice(x_in_six, mira, faces, outcome):
     roll = fresh(x_in_six.roll(mira, "climb", by=x_in_six.gm, automatic=outcome))
     assert (roll.outcome, roll.faces, roll.ruled) == (outcome, [], True)
-    assert roll.entries.get().record["summary"] == "ruled automatic"
+    assert roll.entries.get().event == "roll.automatic"
     with refused(error=PermissionDenied):
         x_in_six.roll(mira, "climb", automatic=outcome)
 
@@ -132,7 +133,7 @@ def test_a_sheet_edited_for_one_roll_shows_both_edits_and_the_roll_keeps_its_ran
     roll = x_in_six.roll(fen, "tinker")
     x_in_six.choose(fen, "rank", "tinker", rank=2)
     set_field(x_in_six.player, fen.pk, "name", "Fenn")
-    _, lowered, _, raised = x_in_six.campaign.entries.order_by("-number")[:4]
-    assert raised.record["lines"] == [["Tinker rank", "2", "5"]]
-    assert lowered.record["lines"] == [["Tinker rank", "5", "2"]]
+    raised, _, lowered, _ = json_entries(x_in_six.gm)[-4:]
+    assert raised["lines"] == [{"label": "Tinker rank", "before": "2", "after": "5"}]
+    assert lowered["lines"] == [{"label": "Tinker rank", "before": "5", "after": "2"}]
     assert (fresh(roll).description.rank, fresh(roll).character_name) == (5, "Fen")

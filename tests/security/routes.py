@@ -18,7 +18,7 @@ _GROUPS = [
     (TABLE, BOTH, "people people-news rename-seat leave new-character import-character"),
     (TABLE, POST, "random-character give-up-device"),
     (OWNER, GET, "sheet skill-panel answer-panel export-character print-character"),
-    (OWNER, BOTH, "pass-character"),
+    (OWNER, BOTH, "pass-character undo-slip"),
     (OWNER, POST, "new-roll answer spend keep roll-attributes choose-the-rest"),
     (OWNER, POST, "set-field choose finish change-health add-native-tongue lift-mark"),
     (OWNER, POST, "add-item set-item-field count-item remove-item"),

@@ -62,7 +62,7 @@ def _play(site, schedule, memory):
 
 
 def _check(site, sent):
-    saved = site.sql("SELECT id FROM rolls_roll ORDER BY rolled_at")
+    saved = site.sql("SELECT id FROM rolls_roll ORDER BY number")
     places, made = {roll: place for place, (roll,) in enumerate(saved)}, {}
     for table, answers in sent.items():
         rolls = {cards(answer.text)[0]: answer for answer in answers if answer.status == 200}

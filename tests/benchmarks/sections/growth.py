@@ -45,7 +45,7 @@ def _deep_mark(site, table):
     """Five eighths of the way through, which at either size is the middle of a play session."""
     rolls = site.sql(
         "SELECT rolled_at FROM rolls_roll JOIN campaigns_campaign c ON c.id = campaign_id"
-        " WHERE slug = ? ORDER BY rolled_at",
+        " WHERE slug = ? ORDER BY number",
         table.slug,
     )
     [at] = rolls[len(rolls) * 5 // 8]

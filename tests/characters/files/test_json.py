@@ -79,7 +79,7 @@ def test_a_player_takes_a_character_to_another_table_whole(x_in_six, maud):
         " Owes\nOdo ",
     )
     assert [mark.subject for mark in copy.marks.all()] == ["oldelvish", copy.pk]
-    assert Entry.objects.filter(character_id=copy.pk, text__contains='"imported"').count() == 1
+    assert Entry.objects.filter(mentions__character=copy, event="sheet.imported").count() == 1
 
 
 def test_a_sheet_whose_choices_were_changed_along_the_way_round_trips(trained, odo):
@@ -108,7 +108,7 @@ def test_the_gm_imports_for_a_player_who_learns_no_secret_from_it(x_in_six, maud
     document = exported(x_in_six.gm, maud)
     copy = import_character(x_in_six.gm, document, player=str(x_in_six.teammate.pk))
     assert exported(x_in_six.gm, copy) == document
-    [seen] = Entry.objects.filter(character_id=copy.pk, witness=x_in_six.teammate)
+    [seen] = Entry.objects.filter(mentions__character=copy, mentions__witness=x_in_six.teammate)
     assert "changeling" not in seen.text
     assert "Crypt" not in seen.text
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from characters.actions.sheet import set_field
-from rolls.actions import points, rulings
+from rolls.actions import corrections, points
 from rolls.history import export
 from rolls.history.verify import verify
 from tests.rolls.history.reading import csv_rows, download, get, json_entries, roll
@@ -41,7 +41,7 @@ def test_a_skill_point_has_columns_of_its_own(trained, faces):
     faces(10, 3)
     made = roll(trained.player, maud, skill="open", difficulty=30)
     points.spend_point(trained.player, made.pk)
-    rulings.void(trained.gm, made.pk, "Wrong door")
+    corrections.void(trained.gm, made.pk, "Wrong door")
     [row] = csv_rows(trained.gm)
     assert_has(row, dice="10", point_die="d8", point_roll="3", total="18", difficulty="30")
     assert_has(row, trained="yes", rank="", outcome="void", void_reason="Wrong door")

@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.actions.sheet import set_field
-from characters.ids import random_id
-from rolls.actions import rulings, table
-from rolls.models import Entry, Roll
+from rolls.actions import corrections, table
+from rolls.history.chain import mentions_in
+from rolls.models import Entry, Mention, Roll
 from tests.rolls.history.reading import get, roll
 
 pytestmark = pytest.mark.sqlite
@@ -29,15 +29,16 @@ def work(action):
 def repeat(made, change, times):
     """Pad the history with copies of a roll and a sheet change. The chain is not kept up."""
     last = made.campaign.entries.latest("number")
-    change = Entry.objects.values().get(pk=change.pk) | {"id": None}
+    copied = Entry.objects.values().get(pk=change.pk) | {"id": None}
     rolls, entries = [], []
     for step in range(1, times + 1):
-        at = last.at + timedelta(microseconds=2 * step)
-        copy = made.snapshot() | {"id": random_id()}
-        rolls.append(Roll(**copy, campaign=made.campaign, rolled_at=at - timedelta(microseconds=1)))
-        entries.append(Entry(**change | {"number": last.number + step, "at": at}))
+        at, number = last.at + timedelta(microseconds=2 * step), last.number + 2 * step
+        place = {"number": number - 1, "rolled_at": at - timedelta(microseconds=1)}
+        rolls.append(Roll.from_facts(made.facts(), campaign=made.campaign, **place))
+        entries.append(Entry(**copied | {"number": number, "at": at}))
     Roll.objects.bulk_create(rolls)
     Entry.objects.bulk_create(entries)
+    Mention.objects.bulk_create(each for entry in entries for each in mentions_in(entry))
 
 
 @pytest.mark.parametrize("who", ["gm", "player", "teammate"])
@@ -47,7 +48,7 @@ def test_no_page_and_no_roll_takes_more_work_in_a_longer_history(trained, faces,
     maud, odo = trained.character(bea, "Maud"), trained.character(cal, "Odo")
     faces(20, 20, 20, 20)
     rare = roll(cal, odo, skill="listen", difficulty=1, visibility="private")
-    rulings.void(gm, rare.pk, "Rare")
+    corrections.void(gm, rare.pk, "Rare")
     usual = roll(bea, maud, skill="open", difficulty=1)
     set_field(bea, maud.pk, "wisdom", 12)
     change = trained.campaign.entries.latest("number")

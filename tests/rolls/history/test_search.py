@@ -2,7 +2,7 @@ import pytest
 
 from characters.actions.items import add_item
 from characters.actions.sheet import set_field
-from rolls.actions import points, rulings
+from rolls.actions import corrections, points
 from rolls.history.filters import Filters
 from rolls.history.search import Search, _in_an_entry, _on_a_card
 from rolls.visibility.redacted import SeenRoll
@@ -81,7 +81,7 @@ def test_the_quick_look_passes_over_nothing_that_a_seat_can_read(trained, faces)
     faces(9, 4, 12, 3, 5)
     door = roll(player, maud, skill="open", difficulty=18)
     points.spend_point(player, door.pk)
-    rulings.void(gm, door.pk, "Wrong door")
+    corrections.void(gm, door.pk, "Wrong door")
     roll(gm, guard, skill="open", difficulty=5, visibility="everyone")
     for _ in range(2):
         roll(player, formula="d6-9")
@@ -97,4 +97,4 @@ def test_the_quick_look_passes_over_nothing_that_a_seat_can_read(trained, faces)
         words = {word for texts in shown for text in texts for word in text.split()}
         assert {"Gêne", "Maud’s", "Someone" if seat is player else "Guard", "-4"} <= words
         for word in words:
-            assert read(seat, word) == list(filter(Search(seat, [], word).finds, items)), word
+            assert read(seat, word) == list(filter(Search(seat, word).finds, items)), word

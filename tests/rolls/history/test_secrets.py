@@ -3,7 +3,7 @@
 import pytest
 
 from characters.actions.sheet import set_field
-from rolls.actions import requests, rulings
+from rolls.actions import corrections, requests, rulings
 from rolls.attempts import Attempt
 from tests.rolls.history.reading import (
     csv_rows,
@@ -70,7 +70,7 @@ def test_a_hidden_npc_cannot_be_found_by_name_or_id(x_in_six, faces):
     sneak = roll(player, maud, skill="stealth")
     rulings.name_observer(gm, sneak.pk, wraith.pk)
     roll(gm, wraith, formula="d6 + 731", visibility="everyone")
-    rulings.void(gm, climb.pk, "Slip")
+    corrections.void(gm, climb.pk, "Slip")
 
     received = all_that_reaches(player)
     assert "Wraith" not in received

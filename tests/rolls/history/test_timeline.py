@@ -7,9 +7,10 @@ from django.urls import reverse
 
 from characters.actions.creation import pass_character
 from characters.actions.sheet import choose, set_field
-from rolls.actions import points, requests, rulings, table
+from rolls.actions import corrections, points, requests, table
 from rolls.attempts import Attempt
 from rolls.history import pagination, timeline
+from rolls.history.verify import verify
 from skills.rules.builds import Move
 from tests.rolls.history.reading import articles, get, lines, roll, roll_ids, story, words
 from tests.table import client_for
@@ -47,6 +48,27 @@ def test_order_is_the_servers_even_when_its_clock_goes_back(x_in_six, faces, clo
         clock(datetime(year, 1, 1, tzinfo=UTC))
         made.append(roll(x_in_six.player, formula="d6").pk)
     assert roll_ids(x_in_six.player) == made[::-1]
+
+
+def test_a_roll_under_a_fast_clock_leaves_later_ones_their_own_dates(
+    x_in_six, faces, clock, monkeypatch
+):
+    monkeypatch.setattr(pagination, "PAGE_LENGTH", 1)
+    faces(1, 2, 3, 4)
+    made = []
+    for year in (2020, 2090, 2021, 2021):
+        clock(datetime(year, 1, 1, tzinfo=UTC))
+        made.append(roll(x_in_six.player, formula="d6"))
+    assert [each.rolled_at.year for each in made] == [2020, 2090, 2021, 2021]
+    assert verify(x_in_six.campaign).faults == []
+
+    client = client_for(x_in_six.player)
+    for query, expected in [({}, made), ({"until": "2095-01-01", "since": "2021-01-01"}, made[1:])]:
+        pages = [get(x_in_six.player, **query)]
+        while older := follow(client, pages[-1], "next"):
+            pages.append(older)
+        shown = [re.search(r'<article id="roll-(\w+)"', page.text)[1] for page in pages]
+        assert shown == [each.pk for each in reversed(expected)]
 
 
 def follow(client, response, relation):
@@ -102,7 +124,7 @@ def test_each_filter_keeps_only_what_it_names(x_in_six, faces):
     search = roll(cal, odo, skill="search", subject="Église", visibility="private").pk
     swim = roll(bea, maud, skill="swim").pk
     dice = roll(gm, formula="d8 + 2").pk
-    rulings.void(gm, swim, "Dry land")
+    corrections.void(gm, swim, "Dry land")
 
     for query, expected in [
         ({"character": maud.pk}, [swim, climb]),
@@ -201,7 +223,7 @@ def test_a_rolls_page_tells_its_story_in_order(trained, faces):
     faces(9, 4)
     made = requests.answer_request(player, request.answers.get().pk, Attempt())
     points.spend_point(player, made.pk)
-    rulings.void(gm, made.pk, "Wrong door")
+    corrections.void(gm, made.pk, "Wrong door")
 
     told = story(gm, made)
     order = [

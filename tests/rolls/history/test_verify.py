@@ -6,7 +6,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Replace
 from django.urls import reverse
 
-from rolls.actions import points, rulings
+from rolls.actions import corrections, points, rulings
 from rolls.history import verify as verifying
 from rolls.history.chain import link
 from rolls.history.verify import verify
@@ -56,7 +56,7 @@ def test_spends_contests_rulings_and_voids_all_pass(trained, faces):
     maud, guard = trained.character(bea, "Maud"), trained.npc("Guard")
     faces(5, 2, 7, 9)
     spent = points.spend_point(bea, roll(bea, maud, skill="open", difficulty=25).pk)
-    rulings.void(gm, spent.pk, "Oops")
+    corrections.void(gm, spent.pk, "Oops")
     rulings.declare(gm, roll(gm, maud, skill="open", target=guard.pk, opposed=True).pk, "success")
     roll(gm, maud, skill="open", automatic="failure")
     assert verify(trained.campaign).faults == []

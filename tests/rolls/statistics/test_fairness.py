@@ -2,8 +2,8 @@ from math import comb
 
 import pytest
 
+from rolls.actions.corrections import void
 from rolls.actions.rolling import roll
-from rolls.actions.rulings import void
 from rolls.actions.table import allow_real_dice
 from rolls.attempts import Attempt
 from rolls.statistics.fairness import DieTally, chi_square_tail, judge

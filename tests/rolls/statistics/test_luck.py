@@ -2,10 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from rolls.actions.corrections import void
 from rolls.actions.points import keep, spend_point
 from rolls.actions.requests import ask
 from rolls.actions.rolling import roll
-from rolls.actions.rulings import declare, void
+from rolls.actions.rulings import declare
 from rolls.actions.table import allow_real_dice, rest
 from rolls.attempts import Attempt
 from rolls.models import Outcome

@@ -6,9 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertInHTML
 
+from rolls.actions.corrections import void
 from rolls.actions.points import keep, spend_point
 from rolls.actions.rolling import roll
-from rolls.actions.rulings import reveal, void
+from rolls.actions.rulings import reveal
 from rolls.actions.table import start_play_session
 from rolls.attempts import Attempt
 from rolls.statistics.figures import figures

@@ -99,31 +99,31 @@ def test_the_worked_opposed_odds(rank, attribute, observer, odds):
 
 
 @pytest.mark.parametrize(
-    ("attribute", "face", "flesh"), [(0, 2, +2), (0, 5, -2), (1, 4, +4), (1, 6, -2)]
+    ("attribute", "face", "health"), [(0, 2, +2), (0, 5, -2), (1, 4, +4), (1, 6, -2)]
 )
-def test_the_worked_first_aid_at_rank_three(attribute, face, flesh):
-    assert resolve(check(3, attribute, heals=True), [face]).flesh == flesh
+def test_the_worked_first_aid_at_rank_three(attribute, face, health):
+    assert resolve(check(3, attribute, heals=True), [face]).health == health
 
 
 def test_first_aid_heals_the_face_or_costs_the_miss():
     for rank, (attribute, penalty), face in product(range(1, 6), ADJUSTMENTS, FACES):
         miss = face - attribute + penalty - rank
         result = resolve(check(rank, attribute, penalty, heals=True), [face])
-        assert result.flesh == (-miss if miss > 0 else face)
+        assert result.health == (-miss if miss > 0 else face)
 
 
 def test_first_aid_with_two_dice_heals_the_higher_face_or_deals_one():
     for faces in PAIRS:
         expert, hopeless = check(6, -3, heals=True), check(1, -3, heals=True, no_sure_things=True)
-        assert resolve(expert, faces).flesh == (-1 if faces == (6, 6) else max(faces))
-        assert resolve(hopeless, faces).flesh == (1 if faces == (1, 1) else -1)
+        assert resolve(expert, faces).health == (-1 if faces == (6, 6) else max(faces))
+        assert resolve(hopeless, faces).health == (1 if faces == (1, 1) else -1)
 
 
 @pytest.mark.parametrize("rank", RANKS)
 def test_sneak_attack_multiplies_the_whole_result_by_the_rank(rank):
     result = resolve(SneakAttack(formula="1d6 + 2", rank=rank), [3])
-    assert (result.total, result.flesh) == (5 * rank, -5 * rank)
+    assert (result.total, result.health) == (5 * rank, -5 * rank)
 
 
 def test_a_feeble_sneak_attack_heals_nobody():
-    assert resolve(SneakAttack(formula="1d4 − 3", rank=3), [1]).flesh == 0
+    assert resolve(SneakAttack(formula="1d4 − 3", rank=3), [1]).health == 0

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.files.replay import replay
+from characters.files.choices import remake
 from characters.systems import SHEETS
 from skills.catalogues import catalogue_of
 from skills.models import Ruleset
@@ -41,8 +41,8 @@ def test_every_sheet_replays_to_itself_for_the_gm_however_it_was_reached(db, sys
                 build = build.after(random.choice(moves))
             except Refusal:
                 continue
-            assert replay(empty, build.choices, by_gm=True).choices == build.choices
+            assert remake(empty, build.choices, by_gm=True).choices == build.choices
         lowest = replace(empty, level=1)
-        assert replay(lowest, build.choices, by_gm=True).choices == build.choices
+        assert remake(lowest, build.choices, by_gm=True).choices == build.choices
 
     check()

@@ -8,7 +8,7 @@ from skills.rules.catalogue import Catalogue, Row
 from skills.rules.refusal import Refusal
 
 
-def replay(empty: Build, choices: Iterable[Choice], *, by_gm: bool) -> Build:
+def remake(empty: Build, choices: Iterable[Choice], *, by_gm: bool) -> Build:
     """The build with these choices, in their own order, if the rules allow every one.
 
     The GM may also bring in what the build's `problems` will then tell them to fix.

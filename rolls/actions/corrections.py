@@ -1,0 +1,105 @@
+"""Voiding a roll and undoing a change. Each corrects the history by adding to it."""
+
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef
+from django.shortcuts import get_object_or_404
+
+from characters.campaigns.access import require_gm
+from characters.campaigns.events import Event
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import writing
+from characters.models import Character
+from characters.visibility import keep_names_hidden, open_character
+from rolls.actions.rulings import standing_roll
+from rolls.effects import effect_of
+from rolls.history.chain import record_roll
+from rolls.history.striking import strike
+from rolls.models import Entry, EntryQuerySet, Roll, Visibility
+from rolls.play.settling import both_sides
+from rolls.said import Said
+from skills.rules.refusal import Refusal
+
+LAST_SLIPS = 5
+_UNDONE_AS = {Event.REST: Event.REST_UNDONE, Event.ENCOUNTER: Event.ENCOUNTER_UNDONE}
+
+
+def void(seat: Seat, roll_id: str, reason: str) -> Roll:
+    """Strike a roll out, with both sides if it was opposed, and all that it changed."""
+    if not reason:
+        raise Refusal("Say why the roll is void. The reason stays in the history.")
+    with writing(seat.campaign_id):
+        roll = standing_roll(seat, roll_id)
+        if roll.is_read_by_players:
+            keep_names_hidden(seat, reason)
+        for side in both_sides(seat, roll):
+            # The other side may have readers whom the GM was not writing for.
+            has_no_more_readers = side is roll or roll.visibility == Visibility.EVERYONE
+            side.void_reason = reason if has_no_more_readers else "The GM voided the contest"
+            side.awaits = ""
+            if side.state == Roll.State.OPEN:
+                side.state = Roll.State.SETTLED
+            record_roll(seat, side, Event.VOIDED)
+            standing = _not_undone(Entry.objects.filter(roll=side))
+            if changes := [entry for entry in standing if entry.record.has_operations]:
+                strike(seat, changes, Event.UNDONE, roll_id=side.pk)
+            effect_of(side.aim).when_void(seat, side)
+    return roll
+
+
+def undo(seat: Seat, number: int, reason: str) -> Entry:
+    require_gm(seat)
+    if not reason:
+        raise Refusal("Say why the change is undone. The reason stays in the history.")
+    with writing(seat.campaign_id):
+        entry = get_object_or_404(seat.campaign.entries, number=number)
+        record, roll = entry.record, entry.roll
+        if not record.can_be_undone:
+            raise Refusal("That entry cannot be undone.")
+        if (roll and roll.is_void) or not _not_undone(Entry.objects.filter(pk=entry.pk)).exists():
+            raise Refusal("That change has already been undone.")
+        if entry.public or any(record.witnesses.values()):
+            keep_names_hidden(seat, reason)
+        event = _UNDONE_AS.get(record.event or Event.EDITED, Event.UNDONE)
+        strike(seat, [entry], event, undoes=number, roll_id=entry.roll_id, reason=reason)
+        if roll and roll.stored_effects and record.event == Event.AFFECTED:
+            roll.stored_effects = Said.UNDONE.of()
+            record_roll(seat, roll, Event.EFFECT_UNDONE)
+    return entry
+
+
+def slips(seat: Seat, character: Character) -> list[Entry]:
+    """This seat's last changes to a sheet that it may open, which it may take back unasked.
+
+    Once the character has rolled with a level or a choice, only the GM can undo that.
+    """
+    mentions = character.mentions.filter(
+        entry__seat=seat, entry__kind=Entry.Kind.SHEET, entry__roll=None, entry__undoes=None
+    )
+    latest = list(mentions.order_by("-number").values_list("entry", flat=True)[:LAST_SLIPS])
+    rolls = seat.campaign.rolls.filter(character=character).order_by("number")
+    # A roll that the GM keeps from the player must make no difference that they could notice.
+    rolled = rolls.filter(seat=seat).values_list("number", flat=True).last() or 0
+    entries = _not_undone(Entry.objects.filter(pk__in=latest)).select_related("seat")
+    return [
+        entry
+        for entry in sorted(entries, key=lambda entry: -entry.number)
+        if entry.record.can_be_undone
+        and (sheet := entry.record.sheets[0])["character"] == character.pk
+        and not (entry.number < rolled and sheet["changed"].keys() & {"level", "choices"})
+    ]
+
+
+def undo_slip(seat: Seat, character_id: str, made_at: datetime) -> Character:
+    with writing(seat.campaign_id):
+        character = open_character(seat, character_id)
+        entry = next((each for each in slips(seat, character) if each.at == made_at), None)
+        if entry is None:
+            raise Refusal("That is undone already, or too far back. The GM can undo older changes.")
+        strike(seat, [entry], Event.UNDONE, undoes=entry.number)
+        return open_character(seat, character_id)
+
+
+def _not_undone(entries: EntryQuerySet) -> EntryQuerySet:
+    undoings = Entry.objects.filter(campaign=OuterRef("campaign"), undoes=OuterRef("number"))
+    return entries.filter(~Exists(undoings))

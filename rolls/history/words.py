@@ -1,0 +1,106 @@
+"""Put an entry's facts into words. What a reader may not know is taken out beforehand."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from characters.campaigns.events import Event
+from characters.campaigns.models import Campaign
+from characters.changes.lines import Line, lines_of
+from rolls.attempts import Attempt
+from rolls.history.records import Record
+from rolls.models import Visibility
+from skills.catalogues import catalogue_of
+from skills.rules.builds import name_of
+from skills.rules.checks import signed
+
+_SEAT = "{seat}"
+
+
+class Words(NamedTuple):
+    summary: str
+    character: str  # Whose sheet the summary leads up to.
+    lines: tuple[Line, ...]
+
+
+class Wording:
+    """Reads the campaign's names once, so make it after fetching the entries."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def seats(self) -> dict[int, str]:
+        return dict(self.campaign.seats.values_list("pk", "name"))
+
+    @cached_property
+    def characters(self) -> dict[str, tuple[str, int | None]]:
+        rows = self.campaign.characters.order_by().values_list("pk", "name", "owner")
+        return {pk: (name, owner) for pk, name, owner in rows}
+
+    def name(self, character_id: str) -> str:
+        return self.characters[character_id][0]
+
+    def of(self, record: Record, sheets: list[dict[str, Any]]) -> Words:
+        """`sheets` are those of the record's that the reader sees, without their secrets."""
+        is_about_a_sheet = sheets and record.filed["kind"] == "sheet"
+        subject = sheets[0]["character"] if is_about_a_sheet else None
+        if record.said:
+            lines = tuple(Line(*line) for line in record.said[1])
+        else:
+            lines = (*self._lines(record), *self._sheet_lines(sheets, subject))
+        # Someone whose sheet was only touched in passing is not told what was done to another.
+        in_passing = subject and subject != record.sheets[0]["character"]
+        summary = Event.AFFECTED.label if in_passing else self.summary(record)
+        return Words(summary, self.name(subject) if subject else "", lines)
+
+    def summary(self, record: Record, **names: str) -> str:
+        facts = dict(record.facts)
+        if "seat" in facts:
+            facts["seat"] = names.get("seat") or self.seats[facts["seat"]]
+        if record.said:
+            return record.said[0].replace(_SEAT, facts.get("seat", _SEAT))
+        if "character" in facts:
+            facts["character"] = self.name(facts["character"])
+        assert record.event is not None
+        return record.event.label.format_map(facts)
+
+    def _sheet_lines(self, sheets: list[dict[str, Any]], subject: str | None) -> Iterator[Line]:
+        for sheet in sheets:
+            name, owner = self.characters[sheet["character"]]
+            whose = "" if sheet["character"] == subject else f"{name}: "
+            for line in lines_of(sheet["changed"], self.campaign, is_npc=owner is None):
+                yield line._replace(label=whose + line.label)
+
+    def _lines(self, record: Record) -> list[Line]:
+        facts = record.facts
+        match record.event:
+            case Event.CAMPAIGN_RENAMED:
+                return [Line("Name", *facts["names"])]
+            case Event.RULESET_CHANGED | Event.RULESET_GIVEN:
+                return [Line("Ruleset", *facts["names"])]
+            case Event.LANGUAGE_LISTED | Event.LANGUAGE_REMOVED:
+                return [Line(facts["name"], *map(self._listing, facts["listings"]))]
+            case Event.ASKED:
+                return self._terms(facts["of"], Attempt(**facts["attempt"]))
+        return []
+
+    def _listing(self, listing: dict[str, Any] | None) -> str:
+        if listing is None:
+            return ""
+        kind = name_of(catalogue_of(self.campaign.ruleset).language_kinds, listing["kind"])
+        return f"{kind}, {'met' if listing['met'] else 'not yet met'}"
+
+    def _terms(self, asked: list[str], attempt: Attempt) -> list[Line]:
+        difficulty = "" if attempt.difficulty is None else str(attempt.difficulty)
+        words = {
+            "Of": ", ".join(map(self.name, asked)),
+            "On": self.name(attempt.target)
+            if attempt.target in self.characters
+            else attempt.subject,
+            "Modifier": signed(attempt.situational) if attempt.situational else "",
+            "Secret difficulty" if attempt.secret else "Difficulty": difficulty,
+            "Verdict": "secret" if attempt.secret else "",
+            "Who sees it": Visibility(attempt.visibility).label,
+        }
+        return [Line(label, "", value) for label, value in words.items() if value]

@@ -1,0 +1,34 @@
+"""What a card says that a roll did. A roll stores the code and the facts, and never the words."""
+
+from typing import Any
+
+from django.db import models
+
+UNSEEN = "someone"
+Effects = list[dict[str, Any]]
+
+
+class Said(models.TextChoices):
+    REGAINS = "regains", "{name} regains {amount} {pool}."
+    RESTORED = "restored", "{name} regains {amount} {pool}, and is at full {pool}."
+    LOSES = "loses", "{name} loses {amount} {pool}."
+    FELLED = "felled", "{name} loses {amount} {pool}, and is down."
+    KNOWS = "knows", "Knows {name}, for good."
+    LOCKED = "locked", "No new try at {name} until the next level."
+    SURPRISED = "surprised", "{name} is Surprised."
+    AWARE = "aware", "{name} saw it coming."
+    UNDONE = "undone", "The GM undid its effect."
+
+    def of(self, **facts: Any) -> Effects:
+        return [{"code": self.value, **facts}]
+
+
+def effects_in_words(effects: list[Any], name: str) -> list[str]:
+    """A roll from 0.1.0 has sentences, whose "someone" may have been named since."""
+    name = name or UNSEEN
+    return [
+        (each if name in each else each.replace(UNSEEN, name, 1))
+        if isinstance(each, str)
+        else Said(each["code"]).label.format(name=name, **each)
+        for each in effects
+    ]
