@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from characters.models import Character, Item, Mark
 from skills.rules.builds import Build, Choice, name_of, offered
-from skills.rules.catalogue import ATTRIBUTES, Catalogue, Effect, Skill
+from skills.rules.catalogue import ATTRIBUTES, Catalogue, Skill
 from skills.rules.checks import Check, Term, signed
 from skills.rules.odds import Curve
 from skills.rules.refusal import Refusal
@@ -103,9 +103,7 @@ class Sheet(ABC, Generic[B]):
         """The attribute that a check uses: the one chosen, or else the best on offer."""
         if chosen and chosen not in skill.attributes:
             raise Refusal(f"{skill.name} is not rolled with {chosen.title()}.")
-        keys = [chosen] if chosen else skill.attributes
-        if skill.effect == Effect.STEALTH:
-            keys = keys[:1]  # Its second attribute is for hiding an object, and no free choice.
+        keys = [chosen] if chosen else skill.attributes_to_choose
         return max((self.attributes[key] for key in keys), key=lambda a: a.modifier, default=None)
 
     @cached_property
@@ -135,7 +133,7 @@ class Sheet(ABC, Generic[B]):
 
     @property
     def learning_skills(self) -> list[Skill]:
-        return [skill for skill in offered(self.catalogue.skills) if skill.effect == Effect.LEARN]
+        return [skill for skill in offered(self.catalogue.skills) if skill.learns]
 
     @property
     def can_level_up(self) -> bool:
@@ -143,7 +141,7 @@ class Sheet(ABC, Generic[B]):
 
     def standing_modifiers(self, skill: Skill) -> tuple[Term, ...]:
         """One with no skill applies to every check, and a Sneak Attack is not a check."""
-        applying = (skill.key,) if skill.effect == Effect.SNEAK_ATTACK else (skill.key, "")
+        applying = (skill.key,) if skill.multiplies_damage else (skill.key, "")
         return tuple(
             Term(item.name, item.value)
             for item in self.items[Item.Kind.MODIFIER]

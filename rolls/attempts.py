@@ -1,22 +1,20 @@
 """What someone asks to roll, and what the roll then turns out to be aimed at."""
 
-from dataclasses import dataclass, fields
-from enum import StrEnum
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
 
 from skills.rules.checks import Term
 
 
-class Mode(StrEnum):
-    """The uses of Stealth."""
+@dataclass(frozen=True, kw_only=True)
+class GmTerms:
+    """What only the GM may say about a roll."""
 
-    HIDE = "hide"
-    SNEAK = "sneak"
-    OBJECT = "object"
-
-    @property
-    def label(self) -> str:
-        return {"hide": "Hide", "sneak": "Sneak up", "object": "Hide an object"}[self]
+    secret: bool = False  # The verdict is, and any difficulty.
+    automatic: str = ""  # The outcome, with no dice.
+    observer_skill: str = ""
+    observer_number: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,36 +22,39 @@ class Attempt:
     """A skill's key or else a formula, and every choice that goes with it."""
 
     skill: str = ""
-    formula: str = ""  # With a Sneak Attack, the normal damage.
+    formula: str = ""
     visibility: str = ""  # Empty: everyone, or only the GM for an NPC.
+    faces: tuple[int, ...] = ()  # Read off real dice.
+
     situational: int = 0
     quick: tuple[str, ...] = ()  # Labels of the skill's quick modifiers.
     attribute: str = ""
     difficulty: int | None = None
     point: bool = False  # Spend a Skill Point on a blind roll.
-    faces: tuple[int, ...] = ()  # Read off real dice.
 
-    target: str = ""  # The id of a patient, victim or observer.
-    subject: str = ""  # A typed name: a language, an area, or someone with no sheet.
-    kind: str = ""  # Of a language that the campaign does not list yet.
-    elsewhere: bool = False  # The name is locked, but this is a different place.
-    mode: str = ""
+    target: str = ""  # The id of the character that it is tried on.
+    subject: str = ""  # A typed name: a thing, a place, or someone with no sheet.
     opposed: bool = False
 
-    # For the GM alone.
-    secret: bool = False  # The verdict is, and any difficulty.
-    observer_skill: str = ""
-    observer_number: int | None = None
-    automatic: str = ""  # The outcome, with no dice.
+    gm: GmTerms = field(default_factory=GmTerms)
+    details: Mapping[str, Any] = field(default_factory=dict)  # Only the skill's effect reads these.
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        """From values side by side, as a form posts them and a request stores them."""
+        gm, own = (
+            {each.name: values.pop(each.name) for each in fields(part) if each.name in values}
+            for part in (GmTerms, cls)
+        )
+        return cls(**own, gm=GmTerms(**gm), details=values)
+
+    def values(self) -> dict[str, Any]:
+        own = unlike_defaults(self)
+        return {**unlike_defaults(own.pop("gm")), **own.pop("details"), **own}
 
     @property
     def situation(self) -> tuple[Term, ...]:
         return (Term("Situation", self.situational),) if self.situational else ()
-
-    @property
-    def needs_gm(self) -> bool:
-        observer = self.observer_skill or self.observer_number is not None
-        return bool(self.secret or self.automatic or observer)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,20 +74,16 @@ class Aim:
     follow_up: str = ""  # The skill that a surprise opens the way to.
 
     @property
-    def use(self) -> str:
-        return Mode(self.mode).label if self.mode else ""
-
-    @property
     def is_by_name(self) -> bool:
         """The subject is a typed name. The GM may since have tied that to a sheet."""
         return self.subject not in ("", self.target)
 
 
-def unlike_defaults(value: Attempt | Aim) -> dict[str, Any]:
+def unlike_defaults(value: Attempt | GmTerms | Aim) -> dict[str, Any]:
     """The fields worth storing."""
-    given = ((field, getattr(value, field.name)) for field in fields(value))
+    given = ((each, getattr(value, each.name)) for each in fields(value))
     return {
-        field.name: list(held) if isinstance(held, tuple) else held
-        for field, held in given
-        if held != field.default
+        each.name: list(held) if isinstance(held, tuple) else held
+        for each, held in given
+        if held != each.default
     }

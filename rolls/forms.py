@@ -1,16 +1,17 @@
 """What players and the GM post: attempts, verdicts and reasons."""
 
 import re
-from dataclasses import fields
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from characters.fields import modifier_field, number_field
 from characters.forms import ActionForm, key_field, switch_field
 from characters.models import NAME_LENGTH
 from config.forms import LineField, ListField
-from rolls.attempts import Attempt, Mode
+from rolls.attempts import Attempt
+from rolls.effects import DETAILS
 from rolls.models import Outcome, Visibility
 
 LARGEST_DIFFICULTY = 99
@@ -56,16 +57,18 @@ class AttemptForm(ObserverForm, FacesForm):
     difficulty = number_field(1, LARGEST_DIFFICULTY, required=False)
     point = switch_field()
     subject = LineField(label="Name", max_length=NAME_LENGTH, required=False)
-    kind = key_field("Kind")
-    elsewhere = switch_field()
-    mode = forms.ChoiceField(label="Use", choices=[(m, m) for m in Mode], required=False)
     opposed = switch_field()
     secret = switch_field()
     automatic = forms.ChoiceField(choices=Outcome.choices, required=False)
 
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields |= DETAILS
+
     def attempt(self) -> Attempt:
-        given = self.given()
-        return Attempt(**{f.name: given[f.name] for f in fields(Attempt) if f.name in given})
+        given = {name: value for name, value in self.given().items() if value is not False}
+        names = given.keys() & {*AttemptForm.base_fields, *DETAILS}
+        return Attempt.of(**{name: given[name] for name in names})
 
 
 class RollForm(AttemptForm):

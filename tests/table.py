@@ -95,15 +95,15 @@ class Table:
 
     def roll(self, character, skill="", *, by=None, **attempt):
         seat = by or character.owner or self.gm
-        return rolling.roll(seat, character.pk, Attempt(skill=skill, **attempt))
+        return rolling.roll(seat, character.pk, Attempt.of(skill=skill, **attempt))
 
     def ask(self, characters, skill="", *, roll_now=False, **attempt):
         ids = [character.pk for character in characters]
-        return requests.ask(self.gm, ids, Attempt(skill=skill, **attempt), roll_now=roll_now)
+        return requests.ask(self.gm, ids, Attempt.of(skill=skill, **attempt), roll_now=roll_now)
 
     def answer(self, request, character, *, by=None, **own):
         answer = request.answers.get(character=character)
-        return requests.answer_request(by or character.owner, answer.pk, Attempt(**own))
+        return requests.answer_request(by or character.owner, answer.pk, Attempt.of(**own))
 
     def last_change(self):
         return visible_entries(self.gm).filter(kind="sheet").latest("number")

@@ -6,7 +6,6 @@ from characters.changes.operations import LeaveMark, Lift
 from characters.models import Character, Mark
 from characters.visibility import visible_marks
 from skills.rules.builds import pick
-from skills.rules.catalogue import Effect
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 
@@ -25,7 +24,7 @@ def lift_mark(seat: Seat, character_id: str, mark_id: str) -> Character:
 def add_native_tongue(seat: Seat, character_id: str, skill_key: str, name: str) -> Character:
     with editing(seat, character_id) as sheet:
         skill = pick(sheet.catalogue.skills, skill_key, "skill")
-        if skill.effect != Effect.LEARN:
+        if not skill.learns:
             raise Refusal(f"Nothing is learned with {skill.name}.")
         key = name_key(name)
         tried = [mark for mark in sheet.marks if (mark.skill, mark.subject) == (skill.key, key)]

@@ -1,6 +1,6 @@
 from characters.sheets import Sheet, SkillRow
 from skills.rules.builds import offered
-from skills.rules.catalogue import CharacterClass, Effect, Skill
+from skills.rules.catalogue import CharacterClass, Skill
 from skills.rules.checks import Check, Term
 from skills.rules.formulas import SneakAttack
 from skills.rules.odds import curve
@@ -32,10 +32,10 @@ class XInSixSheet(Sheet[Ranks]):
 
     def row(self, skill: Skill) -> SkillRow:
         rank = self.build.rank(skill.key)
-        if skill.effect == Effect.SNEAK_ATTACK:
+        if skill.multiplies_damage:
             return SkillRow(skill=skill, attribute=None, number=rank, figure=f"×{rank}")
         check = self.check(skill)
-        odds = None if skill.effect == Effect.STEALTH else curve(check)
+        odds = None if skill.is_always_opposed else curve(check)
         return SkillRow(
             skill=skill,
             attribute=self.attribute_for(skill),
@@ -59,7 +59,7 @@ class XInSixSheet(Sheet[Ranks]):
             attribute=attribute,
             modifiers=modifiers,
             no_sure_things=self.catalogue.no_sure_things,
-            heals=skill.effect == Effect.HEAL,
+            heals=skill.heals,
             two_dice_harm=self.catalogue.two_dice_harm,
         )
 

@@ -16,10 +16,11 @@ from rolls.actions.requests import answer_request, ask, close_request
 from rolls.actions.rolling import roll, roll_saved
 from rolls.actions.rulings import declare, reveal
 from rolls.actions.table import new_encounter, rest
-from rolls.attempts import Attempt, Mode
+from rolls.attempts import Attempt, GmTerms
 from rolls.dice import pick_one
+from rolls.effects.stealth import Mode
 from rolls.models import Outcome, Roll, Visibility
-from skills.rules.catalogue import Effect, Skill
+from skills.rules.catalogue import Skill
 from skills.rules.refusal import Refusal
 
 Scene = Callable[[], object]
@@ -96,7 +97,7 @@ class Troupe:
 
     def check(self, character: Character, skill: Skill) -> None:
         attempt = self._attempt(skill)
-        if skill.effect == Effect.HEAL:
+        if skill.heals:
             patient = pick_one(self.party)
             new_encounter(self.gm)
             *outer, last = sheet_of(patient).pools
@@ -104,16 +105,18 @@ class Troupe:
             heal(self.gm, patient.pk, guard + last.maximum)
             damage(self.gm, patient.pk, guard + 2)
             attempt = replace(attempt, target=patient.pk)
-        elif skill.effect == Effect.LEARN:
+        elif skill.learns:
             tried = set(character.marks.values_list("name", flat=True))
             untried = [name for name in self.story.languages if name not in tried]
             attempt = replace(attempt, subject=pick_one(untried or [self.story.native_tongue]))
-        elif skill.effect == Effect.STEALTH:
-            attempt = Attempt(skill=skill.key, target=self.foil.pk, mode=pick_one(list(Mode)))
-        elif skill.effect == Effect.SNEAK_ATTACK:
+        elif skill.is_always_opposed:
+            attempt = Attempt.of(skill=skill.key, target=self.foil.pk, mode=pick_one(list(Mode)))
+        elif skill.multiplies_damage:
             attempt = Attempt(skill=skill.key, subject="A sentry", formula="1d6 + 1")
         elif skill.subject and self.story.areas:
-            attempt = replace(attempt, subject=pick_one(self.story.areas), elsewhere=True)
+            attempt = replace(
+                attempt, subject=pick_one(self.story.areas), details={"elsewhere": True}
+            )
         elif skill.quick_modifiers:
             attempt = replace(attempt, quick=(pick_one(skill.quick_modifiers)[0],), situational=0)
         self._roll(character, attempt)
@@ -136,7 +139,7 @@ class Troupe:
         character = pick_one(self.party)
         rival = pick_one([c for c in (*self.party, self.foil) if c != character])
         rows = [row for row in self.sheets[character].rows if row.rollable]
-        contests = [r for r in rows if r.skill.opposed_by or r.skill.effect == Effect.STEALTH]
+        contests = [r for r in rows if r.skill.opposed_by or r.skill.is_always_opposed]
         skill = pick_one(contests or rows).skill
         self._roll(character, Attempt(skill=skill.key, opposed=True, target=rival.pk))
 
@@ -149,7 +152,7 @@ class Troupe:
     def requested(self) -> None:
         free = [skill for skill in self.catalogue.skills.values() if skill.free_when_asked]
         attempt = self._attempt(pick_one(free)) if free else self._plain(self.foil)
-        self._ask_everyone(replace(attempt, secret=attempt.difficulty is not None))
+        self._ask_everyone(replace(attempt, gm=GmTerms(secret=attempt.difficulty is not None)))
 
     def initiative(self) -> None:
         self._ask_everyone(Attempt(formula=self.sheets[self.foil].initiative))
@@ -180,7 +183,7 @@ class Troupe:
 
     def automatic(self) -> None:
         character = pick_one(self.party)
-        attempt = Attempt(skill=self._plain(character).skill, automatic=Outcome.SUCCESS)
+        attempt = Attempt.of(skill=self._plain(character).skill, automatic=Outcome.SUCCESS)
         roll(self.gm, character.pk, attempt)
 
     def behind_the_screen(self) -> None:

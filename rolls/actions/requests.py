@@ -14,7 +14,7 @@ from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden, open_character
 from rolls.actions.rolling import check_for, make_roll
-from rolls.attempts import Attempt, unlike_defaults
+from rolls.attempts import Attempt
 from rolls.effects import effect_of
 from rolls.history.chain import append
 from rolls.models import Answer, Request, Roll, Visibility
@@ -53,7 +53,7 @@ def ask(
             formula = parse(attempt.formula)
             title = formula.label or formula.text
         attempt = replace(attempt, visibility=attempt.visibility or Visibility.EVERYONE, faces=())
-        request = Request(campaign=seat.campaign, title=title, attempt=unlike_defaults(attempt))
+        request = Request(campaign=seat.campaign, title=title, attempt=attempt.values())
         terms = {"of": [character.pk for character in characters], "attempt": request.attempt}
         request.number = append(seat, Event.ASKED, _about(request) | terms).number
         request.save()
@@ -81,7 +81,7 @@ def _with_target(sheet: AnySheet, skill: Skill, attempt: Attempt) -> Attempt:
 
 
 def _tell_players(seat: Seat, skill: Skill | None, request: Request) -> None:
-    asked, effect = Attempt(**request.attempt), effect_of(skill)
+    asked, effect = Attempt.of(**request.attempt), effect_of(skill)
     if not effect.has_secret_subjects:
         keep_names_hidden(seat, asked.subject if skill else request.title)
     effect.when_asked(seat, asked)
@@ -101,12 +101,12 @@ def _clear_away_answered(seat: Seat, new: Attempt) -> None:
 
 def _vet(sheet: AnySheet, skill: Skill, attempt: Attempt) -> None:
     """Catch the GM's own slips now, and not when a player answers."""
-    if attempt.observer_number is None and not attempt.observer_skill:
+    if attempt.gm.observer_number is None and not attempt.gm.observer_skill:
         return
-    answering = observer_skill(sheet.catalogue, skill.key, attempt.observer_skill)
-    if attempt.observer_number is not None:
+    answering = observer_skill(sheet.catalogue, skill.key, attempt.gm.observer_skill)
+    if attempt.gm.observer_number is not None:
         observer = find_target(sheet, attempt, by_gm=True)
-        observers_check(sheet, answering, observer, attempt.observer_number)
+        observers_check(sheet, answering, observer, attempt.gm.observer_number)
 
 
 def _excuse(seat: Seat, sheet: AnySheet, skill: Skill | None, attempt: Attempt) -> str:
@@ -135,10 +135,11 @@ def _roll_or_excuse(seat: Seat, answer: Answer) -> None:
 def _roll(seat: Seat, answer: Answer, own: Attempt) -> Roll:
     """The player fills in only what the GM left open."""
     fixed = answer.request.attempt
-    left_open = ["attribute", "point", "faces", "mode", "formula", "elsewhere"]
+    left_open = ["attribute", "point", "faces", "formula"]
     if not fixed.keys() & {"target", "subject", "observer_number"}:
-        left_open += ["target", "subject", "kind"]
-    attempt = Attempt(**{name: getattr(own, name) for name in left_open} | fixed)
+        left_open += ["target", "subject"]
+    chosen = {name: getattr(own, name) for name in left_open}
+    attempt = Attempt.of(**{**chosen, **own.details, **fixed})
     character = open_character(seat, answer.character_id)
     if character.is_npc:
         attempt = replace(attempt, visibility=Visibility.GM)
@@ -173,7 +174,7 @@ def answer_request(seat: Seat, answer_id: str, own: Attempt) -> Roll:
 
 def _excuse_the_rest(seat: Seat, request: Request) -> None:
     """One treatment may be all that the patient can have."""
-    asked = Attempt(**request.attempt)
+    asked = Attempt.of(**request.attempt)
     for answer in request.answers.filter(roll=None, excuse=""):
         sheet = sheet_of(seat.campaign.characters.get(pk=answer.character_id))
         answer.excuse = _excuse(seat, sheet, sheet.catalogue.skills[asked.skill], asked)

@@ -10,7 +10,7 @@ from characters.models import Character, Item
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden, open_character
-from rolls.attempts import Attempt, unlike_defaults
+from rolls.attempts import Attempt, GmTerms, unlike_defaults
 from rolls.effects import effect_of
 from rolls.history.chain import record_roll
 from rolls.models import Request, Roll
@@ -32,7 +32,7 @@ from skills.systems import takes_difficulties
 
 def roll(seat: Seat, character_id: str | None, attempt: Attempt) -> Roll:
     """A roll that someone starts for themselves. A formula needs no character."""
-    if attempt.needs_gm:
+    if attempt.gm != GmTerms():
         require_gm(seat)
     with writing(seat.campaign_id):
         character = open_character(seat, character_id) if character_id else None
@@ -53,7 +53,7 @@ def make_roll(
     """Call inside `writing`, for a character that the seat may roll."""
     made = new_roll(seat, character, attempt.visibility, request)
     if not attempt.skill:
-        if attempt.automatic:
+        if attempt.gm.automatic:
             raise Refusal("A formula has no outcome, so it cannot be ruled automatic.")
         formula = parse(attempt.formula)
         return _roll_formula(seat, made, formula.text, formula.label, attempt)
@@ -79,7 +79,7 @@ def _roll_formula(seat: Seat, made: Roll, formula: str, title: str, attempt: Att
 
 
 def check_for(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
-    if attempt.secret and not takes_difficulties(sheet.catalogue.system):
+    if attempt.gm.secret and not takes_difficulties(sheet.catalogue.system):
         raise Refusal("In this system the dice show the verdict. To hide it, choose GM only.")
     return effect_of(skill).check(seat, sheet, skill, attempt)
 
@@ -106,12 +106,12 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
     aim = effect.aim(sheet, skill, attempt, by_gm=target_is_gms)
     check = check_for(seat, sheet, skill, attempt)
     made.skill, made.title, made.stored_aim = skill.key, skill.name, unlike_defaults(aim)
-    made.secret_difficulty = attempt.secret
+    made.secret_difficulty = attempt.gm.secret
     _mind_the_readers(seat, made)
 
-    if attempt.automatic:
+    if attempt.gm.automatic:
         made.stored_check, made.ruled = resolver.describe(check), True
-        made.decide(attempt.automatic)
+        made.decide(attempt.gm.automatic)
     else:
         check = _with_any_point(made, sheet, skill, check, attempt.point)
         throw(seat, made, check, attempt.faces)
@@ -120,7 +120,7 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
     effect.judge(sheet, made)
     is_pending = not (made.is_in_force or made.needs_no_verdict)
     made.was_held = is_held = is_pending and bool(effect.mark_to_hold(aim))
-    record_with_effects(seat, made, Event.RULED_AUTOMATIC if attempt.automatic else Event.ROLLED)
+    record_with_effects(seat, made, Event.RULED_AUTOMATIC if attempt.gm.automatic else Event.ROLLED)
 
     if check != check.unspent():
         pay_point(seat, made)
@@ -135,8 +135,8 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
 def _oppose_if_named(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> None:
     """With no observer, or one who cannot answer in the usual way, it waits for the GM."""
     observer = seat.campaign.characters.get(pk=made.aim.target) if made.aim.target else None
-    if attempt.observer_number is None:
-        skill = observer_skill(sheet.catalogue, made.skill, attempt.observer_skill)
+    if attempt.gm.observer_number is None:
+        skill = observer_skill(sheet.catalogue, made.skill, attempt.gm.observer_skill)
         if observer is None or not sheet_of(observer).row(skill).rollable:
             return
-    oppose(seat, made, sheet, observer, attempt.observer_skill, attempt.observer_number)
+    oppose(seat, made, sheet, observer, attempt.gm.observer_skill, attempt.gm.observer_number)

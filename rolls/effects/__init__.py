@@ -15,6 +15,7 @@ _EFFECTS: dict[str, SkillEffect] = {
     Effect.SNEAK_ATTACK: SneakAttack(),
     Effect.STEALTH: Stealth(),
 }
+DETAILS = {name: field for each in _EFFECTS.values() for name, field in each.details.items()}
 
 
 def effect_of(skill: Skill | Aim | None) -> SkillEffect:

@@ -6,6 +6,7 @@ from typing import Any
 from characters.actions.languages import find_language, keep_language, mark_as_met, unlist
 from characters.campaigns.models import Seat
 from characters.changes.edits import Edit
+from characters.forms import key_field
 from characters.models import Mark
 from characters.sheets import AnySheet
 from characters.visibility import known_languages
@@ -22,6 +23,7 @@ from skills.rules.checks import Term
 
 class Language(SkillEffect):
     template = "rolls/effects/_language.html"
+    details = {"kind": key_field("Kind")}  # Of a language that the campaign does not list yet.
     needs_subject = has_secret_subjects = True
 
     def choices(self, seat: Seat, skill: Skill) -> dict[str, Any]:
@@ -75,7 +77,7 @@ def _penalty(seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Ter
     kinds = sheet.catalogue.language_kinds
     language = find_language(seat, skill.key, attempt.subject)
     if language is None:
-        chosen = attempt.kind or next((kind.key for kind in offered(kinds)), "")
+        chosen = attempt.details.get("kind") or next((kind.key for kind in offered(kinds)), "")
         key = pick(kinds, chosen, "kind of language").key if chosen else ""
         language = keep_language(seat, skill.key, attempt.subject, kind=key)
     kind = kinds.get(language.kind)

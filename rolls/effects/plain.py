@@ -1,7 +1,10 @@
 """What any skill does when it is rolled."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
+
+from django import forms
 
 from characters.campaigns.models import Seat
 from characters.changes.edits import Edit
@@ -22,7 +25,8 @@ class SkillEffect:
     """A plain skill. A special one overrides the steps that differ, which are in their order."""
 
     template: ClassVar[str] = "rolls/effects/_plain.html"  # Asks what the skill is tried on.
-    is_check: ClassVar[bool] = True
+    # What that template posts beyond a target or a subject. An attempt holds it as its `details`.
+    details: ClassVar[Mapping[str, forms.Field]] = {"elsewhere": forms.BooleanField(required=False)}
     needs_subject: ClassVar[bool] = False
     has_secret_subjects: ClassVar[bool] = False  # Players learn of one only by rolling for it.
     changes_health: ClassVar[bool] = False
@@ -40,7 +44,7 @@ class SkillEffect:
         return self.needs_subject and not (attempt.subject or attempt.target)
 
     def is_opposed(self, attempt: Attempt) -> bool:
-        return attempt.opposed or attempt.observer_number is not None
+        return attempt.opposed or attempt.gm.observer_number is not None
 
     def aims_at_character(self, attempt: Attempt) -> bool:
         return self.changes_health or self.is_opposed(attempt)
@@ -64,7 +68,8 @@ class SkillEffect:
             aim = self.at_character(sheet, attempt, aim, by_gm=by_gm)
         if self.needs_subject and not aim.subject:
             raise Refusal(f"{skill.name} needs its {(skill.subject or 'subject').lower()} named.")
-        return within_limits(sheet, skill, aim, attempt) if aim.subject else aim
+        elsewhere = None if skill.effect else attempt.details.get("elsewhere", False)
+        return within_limits(sheet, skill, aim, elsewhere=elsewhere) if aim.subject else aim
 
     def at_character(self, sheet: AnySheet, attempt: Attempt, aim: Aim, *, by_gm: bool) -> Aim:
         target = find_target(sheet, attempt, by_gm=by_gm)
@@ -120,6 +125,10 @@ class SkillEffect:
             if is_left and roll.character and roll.character.level <= (roll.level or 0):
                 return Said.LOCKED.of()
         return []
+
+    def use(self, aim: Aim) -> str:
+        """Which use of the skill it was, as a card's heading says it."""
+        return ""
 
     def reaches_target(self, outcome: str) -> bool:
         """Whether a roll that ends so is one whose target needs a sheet."""

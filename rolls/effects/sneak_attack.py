@@ -8,7 +8,7 @@ from characters.changes.operations import Lift
 from characters.models import Mark
 from characters.sheets import AnySheet
 from characters.treatments import treatments
-from rolls.attempts import Aim, Attempt, Mode
+from rolls.attempts import Aim, Attempt
 from rolls.effects.plain import SkillEffect
 from rolls.models import Outcome, Roll
 from rolls.play.health import move_health
@@ -24,7 +24,6 @@ from skills.rules.refusal import Refusal
 
 class SneakAttack(SkillEffect):
     template = "rolls/effects/_sneak_attack.html"
-    is_check = False
     needs_subject = changes_health = True
 
     def lacks_details(self, attempt: Attempt) -> bool:
@@ -35,7 +34,7 @@ class SneakAttack(SkillEffect):
         return victim or super().at_character(sheet, attempt, aim, by_gm=by_gm)
 
     def check(self, seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
-        if attempt.automatic:
+        if attempt.gm.automatic:
             raise Refusal(f"{skill.name} is not a check, so it cannot be ruled automatic.")
         if attempt.situational:
             raise Refusal(f"{skill.name} takes no situational modifier. Put it in the damage.")
@@ -72,7 +71,7 @@ class SneakAttack(SkillEffect):
 def _sneaks_since(attack: Roll) -> list[str]:
     """A surprise lasts until the attacker's next attack, whomever that is on."""
     since = attack.campaign.rolls.filter(character=attack.character_id, number__gt=attack.number)
-    return list(since.filter(stored_aim__mode=Mode.SNEAK).values_list("pk", flat=True))
+    return list(since.filter(stored_aim__effect=Effect.STEALTH).values_list("pk", flat=True))
 
 
 def _has_surprised(sheet: AnySheet, aim: Aim) -> bool:

@@ -3,22 +3,32 @@
 from dataclasses import replace
 from typing import Any
 
+from django import forms
+from django.db import models
+
 from characters.campaigns.models import Seat
 from characters.changes.edits import Edit
 from characters.models import Mark
 from characters.sheets import AnySheet
-from rolls.attempts import Aim, Attempt, Mode
+from rolls.attempts import Aim, Attempt
 from rolls.effects.plain import SkillEffect
 from rolls.models import Outcome, Roll
 from rolls.play.marks import leave_mark
 from rolls.said import Effects, Said
 from skills.rules.builds import offered
-from skills.rules.catalogue import Effect, Skill
+from skills.rules.catalogue import Skill
 from skills.rules.checks import Check
+
+
+class Mode(models.TextChoices):
+    HIDE = "hide", "Hide"
+    SNEAK = "sneak", "Sneak up"
+    OBJECT = "object", "Hide an object"
 
 
 class Stealth(SkillEffect):
     template = "rolls/effects/_stealth.html"
+    details = {"mode": forms.ChoiceField(label="Use", choices=Mode.choices, required=False)}
 
     def choices(self, seat: Seat, skill: Skill) -> dict[str, Any]:
         return {"modes": list(Mode)}
@@ -28,16 +38,20 @@ class Stealth(SkillEffect):
 
     def aim(self, sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) -> Aim:
         aim = super().aim(sheet, skill, attempt, by_gm=by_gm)
-        attacks = (s for s in offered(sheet.catalogue.skills) if s.effect == Effect.SNEAK_ATTACK)
-        follow_up = next((attack.key for attack in attacks), "")
-        return replace(aim, mode=attempt.mode or Mode.HIDE, follow_up=follow_up)
+        attacks = (s for s in offered(sheet.catalogue.skills) if s.multiplies_damage)
+        mode = attempt.details.get("mode", Mode.HIDE)
+        follow_up = next((attack.key for attack in attacks if mode == Mode.SNEAK), "")
+        return replace(aim, mode=mode, follow_up=follow_up)
 
     def check(self, seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
         """Its second attribute is for hiding an object."""
         if skill.attributes:
-            attribute = skill.attributes[-1 if attempt.mode == Mode.OBJECT else 0]
+            attribute = skill.attributes[-1 if attempt.details.get("mode") == Mode.OBJECT else 0]
             attempt = replace(attempt, attribute=attribute)
         return super().check(seat, sheet, skill, attempt)
+
+    def use(self, aim: Aim) -> str:
+        return Mode(aim.mode).label
 
     def mark_to_hold(self, aim: Aim) -> str:
         return Mark.Kind.SURPRISED if aim.mode == Mode.SNEAK else ""

@@ -16,7 +16,7 @@ from rolls.visibility import seen
 from rolls.visibility.redacted import Audience, SeenRoll
 from skills.catalogues import catalogue_of
 from skills.rules.builds import offered
-from skills.rules.catalogue import Effect, Skill
+from skills.rules.catalogue import Skill
 from skills.rules.names import name_key
 
 _ROWS_AT_FIRST = 12
@@ -75,7 +75,7 @@ def setup(seat: Seat) -> dict[str, Any]:
         "lists": [
             (skill, [language for language in languages if language.skill == skill.key])
             for skill in offered(catalogue.skills)
-            if skill.effect == Effect.LEARN
+            if skill.learns
         ],
     }
 

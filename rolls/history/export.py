@@ -52,7 +52,7 @@ def _columns(roll: SeenRoll, system: str) -> dict[str, Any]:
         "opposed_by": aim.name if aim.opposed else "",
         "outcome": roll.standing,
         "visibility": roll.visibility,
-        "note": aim.use if roll.skill else roll.title,
+        "note": roll.use if roll.skill else roll.title,
         "subject": "" if aim.opposed else aim.name,
         "effects": list(roll.effects),
         "asked": roll.asked,

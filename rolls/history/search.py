@@ -58,7 +58,7 @@ def fold(text: str) -> str:
 
 
 def _on_a_card(roll: SeenRoll) -> Iterator[str]:
-    yield from (roll.player, roll.character, roll.title, roll.aim.use, roll.aim.name)
+    yield from (roll.player, roll.character, roll.title, roll.use, roll.aim.name)
     yield from (getattr(roll.check, "formula", ""), roll.standing, roll.void_reason, *roll.effects)
     # Nearly every card says "Everyone", which a search for Eve must not find.
     yield from (note for note in roll.notes if note != Visibility.EVERYONE.label)

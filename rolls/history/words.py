@@ -82,7 +82,7 @@ class Wording:
             case Event.LANGUAGE_LISTED | Event.LANGUAGE_REMOVED:
                 return [Line(facts["name"], *map(self._listing, facts["listings"]))]
             case Event.ASKED:
-                return self._terms(facts["of"], Attempt(**facts["attempt"]))
+                return self._terms(facts["of"], Attempt.of(**facts["attempt"]))
         return []
 
     def _listing(self, listing: dict[str, Any] | None) -> str:
@@ -99,8 +99,8 @@ class Wording:
             if attempt.target in self.characters
             else attempt.subject,
             "Modifier": signed(attempt.situational) if attempt.situational else "",
-            "Secret difficulty" if attempt.secret else "Difficulty": difficulty,
-            "Verdict": "secret" if attempt.secret else "",
+            "Secret difficulty" if attempt.gm.secret else "Difficulty": difficulty,
+            "Verdict": "secret" if attempt.gm.secret else "",
             "Who sees it": Visibility(attempt.visibility).label,
         }
         return [Line(label, "", value) for label, value in words.items() if value]

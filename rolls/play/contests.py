@@ -8,7 +8,6 @@ from characters.models import Character
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from rolls.attempts import Aim, unlike_defaults
-from rolls.effects import effect_of
 from rolls.history.chain import record_roll
 from rolls.models import Roll, Visibility
 from rolls.play.settling import decide_contest, open_or_close
@@ -25,7 +24,7 @@ def observer_skill(catalogue: Catalogue, skill_key: str, chosen: str = "") -> Sk
     skill = catalogue.skills.get(skill_key)
     usual = (skill and skill.opposed_by) or catalogue.observer_skill or skill_key
     answer = pick(catalogue.skills, chosen or usual, "skill for an observer")
-    if not effect_of(answer).is_check:
+    if answer.multiplies_damage:
         raise Refusal(f"{answer.name} is not a check, so it cannot oppose one.")
     return answer
 

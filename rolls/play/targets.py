@@ -46,7 +46,8 @@ def _is_treated(campaign_id: int, skill: Skill, aim: Aim) -> bool:
     return any(mark.subject == mark.character_id or mark.roll_id not in tied for mark in marks)
 
 
-def within_limits(sheet: AnySheet, skill: Skill, aim: Aim, attempt: Attempt) -> Aim:
+def within_limits(sheet: AnySheet, skill: Skill, aim: Aim, *, elsewhere: bool | None) -> Aim:
+    """`elsewhere` says that a locked name is a different place. None: it cannot be a place."""
     character = sheet.character
     if aim.retry_limit == RetryLimit.ENCOUNTER and _is_treated(character.campaign_id, skill, aim):
         raise Refusal(
@@ -60,10 +61,10 @@ def within_limits(sheet: AnySheet, skill: Skill, aim: Aim, attempt: Attempt) -> 
             raise Refusal(f"{character.name} already knows {mark.name}. No roll is needed.")
         if mark.kind != Mark.Kind.LOCKED:
             continue
-        if attempt.elsewhere and not skill.effect:
+        if elsewhere:
             return replace(aim, elsewhere=True)
         tried = "has already tried" if mark.held else "failed at"
-        way_out = "" if skill.effect else " If this is a different place, say so when rolling."
+        way_out = "" if elsewhere is None else " If this is a different place, say so when rolling."
         raise Refusal(
             f"{character.name} {tried} {mark.name} at level {mark.level}, "
             f"and can try again at level {mark.level + 1}.{way_out}"

@@ -38,7 +38,7 @@ def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
         "recent": {name: name_key(name) for name in recent},
         "stand_in_label": sheet_type(seat.campaign).stand_in_label,
         "observer_skills": [
-            other for other in screen.rolled_skills(seat.campaign) if effect_of(other).is_check
+            other for other in screen.rolled_skills(seat.campaign) if not other.multiplies_damage
         ],
     }
     return context | (effect.choices(seat, skill) if skill else {})

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import Enum, auto
 
 from characters.changes.lines import Line
-from rolls.attempts import Aim, Mode
+from rolls.attempts import Aim
 from rolls.effects import effect_of
 from rolls.models import Outcome, Roll, Visibility
 from skills.rules.checks import Check, Result
@@ -75,8 +75,12 @@ class SeenRoll:
 
     @property
     def offers_attack(self) -> bool:
-        surprised = self.aim.mode == Mode.SNEAK and self.outcome == Outcome.SUCCESS
-        return surprised and self.is_mine and bool(self.effects and self.aim.follow_up)
+        succeeded = self.outcome == Outcome.SUCCESS and bool(self.effects)
+        return succeeded and self.is_mine and bool(self.aim.follow_up)
+
+    @property
+    def use(self) -> str:
+        return effect_of(self.aim).use(self.aim)
 
     @property
     def holds_up_contest(self) -> bool:

@@ -42,7 +42,7 @@ def prompts(seat: Seat) -> list[Prompt]:
 
 
 def prompt(seat: Seat, answer: Answer) -> Prompt:
-    asked, character = Attempt(**answer.request.attempt), answer.character
+    asked, character = Attempt.of(**answer.request.attempt), answer.character
     character.campaign = seat.campaign
     sheet = sheet_of(character)
     skill = sheet.catalogue.skills.get(asked.skill)
@@ -52,12 +52,11 @@ def prompt(seat: Seat, answer: Answer) -> Prompt:
         formula=asked.formula,
         visibility=asked.visibility,
         situational=asked.situational,
-        difficulty=None if asked.secret else asked.difficulty,
+        difficulty=None if asked.gm.secret else asked.difficulty,
         # Nobody has met the language of a blind roll until the roll is revealed.
         subject="" if blind and effect_of(skill).has_secret_subjects else asked.subject,
-        mode=asked.mode,
     )
-    has_subject = bool(asked.subject or asked.target or asked.observer_number is not None)
+    has_subject = bool(asked.subject or asked.target or asked.gm.observer_number is not None)
     quick = skill.quick_modifiers if skill else ()
     free = bool(skill and skill.free_when_asked)
     return Prompt(

@@ -61,6 +61,28 @@ class Skill(Row):
     opposed_by: str = ""  # The skill an observer answers with, if not the catalogue's usual one.
     quick_modifiers: tuple[tuple[str, int], ...] = ()  # Label and value; positive helps.
 
+    # What its effect means for a sheet's numbers. What a roll of it does is in rolls.effects.
+
+    @property
+    def heals(self) -> bool:
+        return self.effect == Effect.HEAL
+
+    @property
+    def learns(self) -> bool:
+        return self.effect == Effect.LEARN
+
+    @property
+    def multiplies_damage(self) -> bool:
+        return self.effect == Effect.SNEAK_ATTACK
+
+    @property
+    def is_always_opposed(self) -> bool:
+        return self.effect == Effect.STEALTH
+
+    @property
+    def attributes_to_choose(self) -> tuple[str, ...]:
+        return self.attributes[:1] if self.effect == Effect.STEALTH else self.attributes
+
 
 @dataclass(frozen=True, kw_only=True)
 class Category(Row):

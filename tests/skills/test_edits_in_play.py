@@ -16,7 +16,7 @@ from tests.table import Table, client_for, refused
 def attempt(character, **details):
     """From a fresh reading of the seat, as each request makes."""
     seat = Character.objects.get(pk=character.pk).owner
-    return roll(seat, character.pk, Attempt(**details))
+    return roll(seat, character.pk, Attempt.of(**details))
 
 
 def test_a_lore_skill_that_borrows_languages_effect_works_like_it(host, faces):

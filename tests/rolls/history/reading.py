@@ -15,7 +15,7 @@ from tests.table import client_for
 
 
 def roll(seat, character=None, **attempt):
-    return rolling.roll(seat, character and character.pk, Attempt(**attempt))
+    return rolling.roll(seat, character and character.pk, Attempt.of(**attempt))
 
 
 def get(seat, name="history", *args, **query):

@@ -45,7 +45,7 @@ def test_a_blind_outcome_cannot_be_filtered_for_until_it_is_revealed(x_in_six, f
 def test_a_secret_difficulty_and_its_verdict_stay_with_the_gm(trained, faces):
     gm, player = trained.gm, trained.player
     maud = trained.character(player, "Maud")
-    asked = requests.ask(gm, [maud.pk], Attempt(skill="spot", difficulty=97, secret=True))
+    asked = requests.ask(gm, [maud.pk], Attempt.of(skill="spot", difficulty=97, secret=True))
     faces(2, 1)
     made = requests.answer_request(player, asked.answers.get().pk, Attempt())
 

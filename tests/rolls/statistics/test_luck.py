@@ -60,7 +60,7 @@ def test_void_automatic_entered_and_unmeasured_rolls_are_not_luck(trained, faces
     faces(20, 20)
     void(gm, roll(gm, maud.pk, CLIMB).pk, "A slip")
     roll(gm, maud.pk, Attempt(skill="climb"))
-    roll(gm, maud.pk, Attempt(skill="climb", difficulty=15, automatic="success"))
+    roll(gm, maud.pk, Attempt.of(skill="climb", difficulty=15, automatic="success"))
     roll(gm, maud.pk, Attempt(skill="climb", difficulty=15, faces=(20,)))
     assert luck(gm) == {}
     usage = figures(gm).usage
@@ -94,7 +94,7 @@ def test_a_point_that_wins_a_contest_has_turned_it(trained, faces):
 
 def test_points_are_sorted_by_what_the_viewer_knows_they_bought(trained, faces):
     gm, maud = trained.gm, trained.character(trained.player, "Maud")
-    secret = Attempt(skill="climb", difficulty=15, secret=True)
+    secret = Attempt.of(skill="climb", difficulty=15, secret=True)
     for attempt, dice in ((CLIMB, (13, 2)), (CLIMB, (13, 1)), (secret, (15, 1)), (CLIMB, (14, 1))):
         rest(gm)
         faces(*dice)

@@ -99,7 +99,7 @@ def test_the_hidden_half_of_a_roll_changes_nothing_on_a_players_page(trained, fa
         session = start_play_session(gm)
         faces(hidden_face, 10, 1, hidden_face, 20, hidden_face, hidden_face, 10)
         roll(player, maud.pk, Attempt(skill="climb", difficulty=15, visibility="gm"))
-        secret = Attempt(skill="swim", difficulty=difficulty, secret=True)
+        secret = Attempt.of(skill="swim", difficulty=difficulty, secret=True)
         spend_point(player, roll(gm, maud.pk, secret).pk)
         roll(gm, spy.pk, Attempt(skill="hide", visibility="everyone"))
         contest = roll(gm, maud.pk, Attempt(skill="jump", opposed=True, target=spy.pk))
