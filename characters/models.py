@@ -55,6 +55,7 @@ class Character(models.Model):
 
     # Each pool's key, with its value and its maximum. One that is missing is full at its start.
     pools = models.JSONField(default=dict)
+    stats = models.JSONField(default=dict)  # Those that were typed, by key.
 
     notes = models.TextField(blank=True, max_length=NOTE_LENGTH)
     gm_notes = models.TextField("GM's notes", blank=True, max_length=NOTE_LENGTH)
@@ -115,10 +116,16 @@ class Item(SheetRow):
         COUNTER = "counter", "Counter"
         MODIFIER = "modifier", "Standing modifier"
         FORMULA = "formula", "Saved formula"
+        ABILITY = "ability", "Spell or ability"  # Its value is the uses left of its maximum.
+
+    class Does(models.TextChoices):
+        DAMAGE = "damage"
+        HEALING = "healing"
 
     STORED = (
         *("kind", "name", "skill", "position"),
-        *("value", "maximum", "formula", "pinned", "is_health"),
+        *("value", "maximum", "formula", "pinned", "is_health", "key", "tiny", "adds"),
+        *("worn_adds", "worn", "hit", "against", "does", "ammunition", "refills"),
     )
 
     kind = models.CharField(max_length=10, choices=Kind)
@@ -127,6 +134,18 @@ class Item(SheetRow):
     formula = models.CharField(max_length=200, blank=True)
     pinned = models.BooleanField(default=False)
     is_health = models.BooleanField("shown to the party as health", default=False)
+    key = models.CharField(max_length=80, blank=True)  # Of the ruleset's counter, if it is one.
+
+    # skills.rules.catalogue.KnownItem says what these mean.
+    tiny = models.BooleanField(default=False)
+    adds = models.JSONField("adds", default=dict)
+    worn_adds = models.JSONField("adds while worn", default=dict)
+    worn = models.BooleanField(default=False)
+    hit = models.CharField("roll to hit", max_length=200, blank=True)
+    against = models.CharField(max_length=80, blank=True)
+    does = models.CharField(max_length=10, choices=Does, blank=True)
+    ammunition = models.CharField(max_length=80, blank=True)
+    refills = models.BooleanField("refilled by a Rest", default=False)
 
     @property
     def title(self) -> str:

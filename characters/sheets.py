@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from characters.counters import with_counters
 from characters.models import Character, Item, Mark
 from skills.rules.builds import Build, Choice, name_of, offered
 from skills.rules.catalogue import ATTRIBUTES, Catalogue, Skill
@@ -108,8 +109,17 @@ class Sheet(ABC, Generic[B]):
 
     @cached_property
     def items(self) -> dict[str, list[Item]]:
-        items = self.character.items.all()
+        items = with_counters(self.character, self.catalogue)
         return {kind: [item for item in items if item.kind == kind] for kind in _ITEM_KINDS}
+
+    @property
+    def all_items(self) -> list[Item]:
+        return [item for items in self.items.values() for item in items]
+
+    @property
+    def counters(self) -> dict[str, Item]:
+        """The ruleset's, by key."""
+        return {item.key: item for item in self.items[Item.Kind.COUNTER] if item.key}
 
     @cached_property
     def marks(self) -> list[Mark]:

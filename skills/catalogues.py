@@ -45,7 +45,9 @@ def _rows(
 
     def row(entry: Document) -> R:
         values = entry | {name: read(entry) for name, read in readers.items()}
-        return kind(**{field.name: values[field.name] for field in fields(kind)})
+        return kind(
+            **{field.name: values[field.name] for field in fields(kind) if field.name in values}
+        )
 
     return MappingProxyType({entry["key"]: row(entry) for entry in entries})
 

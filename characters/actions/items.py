@@ -15,7 +15,7 @@ from skills.rules.refusal import Refusal
 
 
 def _find(sheet: AnySheet, item_id: str) -> Item:
-    item = sheet.character.items.filter(pk=item_id).first()
+    item = next((item for item in sheet.all_items if item.pk == item_id), None)
     if item is None:
         raise Refusal("That line has been removed from the sheet.")
     return item
@@ -68,4 +68,7 @@ def count_item(seat: Seat, character_id: str, item_id: str, difference: int) -> 
 
 def remove_item(seat: Seat, character_id: str, item_id: str) -> Character:
     with editing(seat, character_id) as sheet:
-        return edit_sheet(seat, sheet, Put(cell_of(_find(sheet, item_id)), None))
+        item = _find(sheet, item_id)
+        if item.key and not sheet.catalogue.counters[item.key].retired:
+            raise Refusal(f"{item.name} is part of these rules, so it stays on every sheet.")
+        return edit_sheet(seat, sheet, Put(cell_of(item), None))

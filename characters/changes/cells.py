@@ -46,11 +46,12 @@ def is_secret(cell: str, *values: Any) -> bool:
 
 
 class Cells:
-    """Fields go by their names, a pool by `pool-grit` and `max-grit`, and a row by `item-ID` or
-    `mark-ID`. `item-ID.value` is one part of a row. A row that is not on the sheet is None.
+    """Fields go by their names, a pool by `pool-grit` and `max-grit`, a typed stat by `stat-ac`,
+    and a row by `item-ID` or `mark-ID`. `item-ID.value` is one part of a row.
     """
 
-    def __init__(self, sheet: AnySheet, rows: list[Item | Mark]) -> None:
+    def __init__(self, sheet: AnySheet) -> None:
+        rows: list[Item | Mark] = [*sheet.all_items, *sheet.character.marks.all()]
         self._build = sheet.build
         self.character_id = sheet.character.pk
         self.pools = [pool.key for pool in sheet.pools]
@@ -60,6 +61,7 @@ class Cells:
             **{cell: getattr(sheet.character, field) for cell, field in _FIELDS.items()},
             **{f"pool-{pool.key}": pool.value for pool in sheet.pools},
             **{f"max-{pool.key}": pool.maximum for pool in sheet.pools},
+            **{f"stat-{key}": value for key, value in sheet.character.stats.items()},
             **{cell_of(row): values_of(row) for row in rows},
             "points_left": sheet.points_left,
         }
@@ -72,7 +74,7 @@ class Cells:
     def __getitem__(self, cell: str) -> Any:
         row, _, part = cell.partition(".")
         value = self.values.get(row)
-        return value[part] if part and value else value
+        return value.get(part) if part and value else value
 
     def differences(self, other: Self) -> dict[str, list[Any]]:
         cells = self.values | other.values
@@ -145,17 +147,18 @@ class Cells:
 
     def save(self, character: Character, changed: dict[str, list[Any]]) -> None:
         fields = {_FIELDS[cell]: self[cell] for cell in changed if cell in _FIELDS}
-        for cell, (before, after) in changed.items():
+        for cell, (_, after) in changed.items():
             kind, _, key = cell.partition("-")
             if kind in ("pool", "max"):
                 character.set_pool(key, self[f"pool-{key}"], self[f"max-{key}"])
                 fields["pools"] = character.pools
-            elif kind in _ROWS and before is None:
-                _ROWS[kind].objects.create(pk=key, character=character, **after)
+            elif kind == "stat":
+                stats = fields.get("stats", character.stats) | {key: after}
+                fields["stats"] = {key: value for key, value in stats.items() if value is not None}
             elif kind in _ROWS and after is None:
                 _ROWS[kind].objects.filter(pk=key).delete()
-            elif kind in _ROWS:
-                _ROWS[kind].objects.filter(pk=key).update(**after)
+            elif kind in _ROWS and not _ROWS[kind].objects.filter(pk=key).update(**after):
+                _ROWS[kind].objects.create(pk=key, character=character, **after)
         for field, value in fields.items():
             setattr(character, field, value)
         character.save(update_fields=fields)

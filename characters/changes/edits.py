@@ -61,7 +61,7 @@ class Edit:
         if pk not in self._changes:
             if isinstance(character, str):
                 character = self.seat.campaign.characters.get(pk=pk)
-            cells = Cells(sheet_of(character), [*character.items.all(), *character.marks.all()])
+            cells = Cells(sheet_of(character))
             self._changes[pk] = Change(character, cells, cells.copy())
         return self._changes[pk]
 

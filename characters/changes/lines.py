@@ -12,6 +12,8 @@ from characters.models import Character, Item, Mark
 from characters.systems import sheet_type
 from skills.catalogues import catalogue_of
 from skills.rules.builds import Choice, name_of
+from skills.rules.catalogue import Catalogue
+from skills.rules.numbers import write_numbers
 
 # Each has its own words in the entry's summary, or in another line.
 _UNLISTED = {"points_spent", "finished", "owner", "borrower"}
@@ -28,13 +30,17 @@ def label_of(model: type[Character | Item], name: str) -> str:
 
 
 def lines_of(changed: Mapping[str, list[Any]], campaign: Campaign, *, is_npc: bool) -> list[Line]:
-    pools = catalogue_of(campaign.ruleset).pools
+    catalogue = catalogue_of(campaign.ruleset)
+    pools = catalogue.pools
     order = {key: place for place, key in enumerate(pools)}
     lines: list[Line] = []
     for cell in sorted(changed.keys() - _UNLISTED, key=lambda cell: _place(cell, order)):
         kind, _, key = cell.partition("-")
         if kind in ("item", "mark"):
-            lines += _row_lines(Item if kind == "item" else Mark, *changed[cell])
+            lines += _row_lines(Item if kind == "item" else Mark, catalogue, *changed[cell])
+        elif kind == "stat":
+            before, after = (_in_words(each) or "by the rules" for each in changed[cell])
+            lines.append(Line(name_of(catalogue.stats, key), before, after))
         elif cell == "choices":
             lines += _choice_lines(changed[cell], campaign, is_npc=is_npc)
         elif cell in NOTES:
@@ -52,7 +58,7 @@ def lines_of(changed: Mapping[str, list[Any]], campaign: Campaign, *, is_npc: bo
 def _place(cell: str, pools: Mapping[str, int]) -> tuple[int, int, str]:
     """Fields as a sheet has them, then pools, choices, Skill Points, and rows."""
     kind, _, key = cell.partition("-")
-    later = ["pool", "choices", "points_left", "item", "mark"]
+    later = ["pool", "stat", "choices", "points_left", "item", "mark"]
     if (group := "pool" if kind == "max" else kind) in later:
         return 1 + later.index(group), pools.get(key, 0), cell
     return 0, Character._meta.get_field(cell).creation_counter, cell  # type: ignore[union-attr]
@@ -65,13 +71,18 @@ def _in_words(value: object) -> str:
 
 
 def _row_lines(
-    model: type[Item | Mark], before: Values | None, after: Values | None
+    model: type[Item | Mark], catalogue: Catalogue, before: Values | None, after: Values | None
 ) -> Iterator[Line]:
     old, new = (model(**values) if values else None for values in (before, after))
-    if before and after and old:
-        for name in (name for name in after if after[name] != before[name]):
+    if old and new:
+        for name in old.STORED:
+            values = [getattr(old, name), getattr(new, name)]
+            if values[0] == values[1] or name == "key":
+                continue
+            if isinstance(values[0], dict):
+                values = [write_numbers(tuple(v.items()), catalogue.modifiable) for v in values]
             part = "" if name == "value" else f", {label_of(Item, name).lower()}"
-            yield Line(old.title + part, _in_words(before[name]), _in_words(after[name]))
+            yield Line(old.title + part, *map(_in_words, values))
     elif row := old or new:
         yield Line(row.title, old.reading if old else "", new.reading if new else "")
 

@@ -114,11 +114,16 @@ def _spread(cells: Cells, pools: Sequence[str], left: int, *, may_injure: bool =
 
 
 class Rest(NamedTuple):
-    """The Skill Points of everyone in play return, and the party's pools that refill."""
+    """The Skill Points of everyone in play return, with their items that refill, and
+    the party's pools that do.
+    """
 
     def apply(self, cells: Cells) -> None:
         if cells["finished"] and not cells["retired"]:
             cells.put("points_spent", 0)
+            for cell, item in cells.rows("item-").items():
+                if item.get("refills") and item["maximum"] is not None:
+                    cells.put(f"{cell}.value", max(item["value"], item["maximum"]))
             for key in cells.refilled if cells["owner"] else ():
                 cells.put(f"pool-{key}", cells[f"max-{key}"])
 

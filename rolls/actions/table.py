@@ -32,7 +32,8 @@ def rest(seat: Seat) -> None:
     require_gm(seat)
     with writing(seat.campaign_id):
         edit = Edit(seat)
-        edit.do_to_everyone([Rest()], may_change=Q(owner__isnull=False) | Q(points_spent__gt=0))
+        tired = Q(owner__isnull=False) | Q(points_spent__gt=0) | Q(items__refills=True)
+        edit.do_to_everyone([Rest()], may_change=tired)
         edit.save(Event.REST)
 
 

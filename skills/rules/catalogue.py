@@ -5,12 +5,16 @@ Every mapping is in display order.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 HIGHEST_LEVEL = 99  # Of any ruleset, and of an NPC.
 MOST_HEALTH = 9999  # In any one pool.
+
+
+Numbers = tuple[tuple[str, int], ...]  # Each with the key of its stat, roll or skill.
 
 
 class Effect(StrEnum):
@@ -97,9 +101,32 @@ class Origin(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Level:
+    """One line of a class table."""
+
+    level: int
+    needs: int | None = None  # Of the counter that advances, to reach this level.
+    hit_die: str = ""  # A formula.
+    stats: Numbers = ()
+    ranks: Numbers = ()  # What a skill stands at before any point is spent on it.
+
+
+@dataclass(frozen=True, kw_only=True)
 class CharacterClass(Row):
     first_points: int = 0
     later_points: int = 0
+    levels: tuple[Level, ...] = ()  # Lowest first.
+
+    def at(self, level: int) -> Level:
+        """Whatever a line leaves out carries on from the lines before, apart from `needs`."""
+        lines = [line for line in self.levels if line.level <= level]
+        return Level(
+            level=level,
+            needs=next((line.needs for line in lines if line.level == level), None),
+            hit_die=next((line.hit_die for line in reversed(lines) if line.hit_die), ""),
+            stats=tuple({key: n for line in lines for key, n in line.stats}.items()),
+            ranks=tuple({key: n for line in lines for key, n in line.ranks}.items()),
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +144,47 @@ class LanguageKind(Row):
 class Pool(Row):
     start: int  # The maximum that a new sheet starts with.
     refills: bool = False  # Whether a Rest refills it.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stat(Row):
+    """A number on every sheet. It comes from a class table, or else a formula, or else is typed."""
+
+    formula: str = ""  # With no dice.
+    pinned: bool = False  # Shown at the top of a sheet, and on the GM's screen.
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamedRoll(Skill):
+    """A formula that is tapped, asked for and counted as a skill is."""
+
+    formula: str
+    group: str = ""
+    naturals: bool = False  # The first die's best and worst faces decide it, whatever the total.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counter(Row):
+    start: int = 0
+    pinned: bool = False
+    advances: bool = False  # A class table's `needs` are amounts of this.
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnownItem(Row):
+    """A common item. A sheet takes a copy of its numbers, which the player may then change."""
+
+    is_ability: bool = False  # A spell, a knack or a curse, and no gear.
+    tiny: bool = False  # It is not counted among the lines of gear.
+    adds: Numbers = ()  # For as long as it is on the sheet.
+    worn_adds: Numbers = ()
+    hit: str = ""  # A weapon's roll to hit: the key of a roll, or else a formula.
+    against: str = ""  # The key of the stat that the roll to hit must reach.
+    formula: str = ""  # Its damage or healing, or whatever else it rolls.
+    does: str = ""  # "damage", "healing" or neither.
+    ammunition: str = ""  # The name of the gear that each attack uses one of.
+    uses: int | None = None  # Of an ability. None: there is no limit.
+    refills: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -140,6 +208,21 @@ class Catalogue:
     feats: Mapping[str, Feat]
     language_kinds: Mapping[str, LanguageKind]
     pools: Mapping[str, Pool]  # In the order that damage empties them. At least one is offered.
+    # No two skills, rolls, stats or counters have one key.
+    stats: Mapping[str, Stat] = field(default_factory=dict)
+    rolls: Mapping[str, NamedRoll] = field(default_factory=dict)
+    counters: Mapping[str, Counter] = field(default_factory=dict)
+    items: Mapping[str, KnownItem] = field(default_factory=dict)
+
+    @cached_property
+    def checks(self) -> Mapping[str, Skill]:
+        """Everything that is rolled by name."""
+        return {**self.skills, **self.rolls}
+
+    @cached_property
+    def modifiable(self) -> Mapping[str, Row]:
+        """Everything that an item can add to."""
+        return {**self.stats, **self.checks}
 
     def modifier(self, score: int) -> int:
         """A score beyond either end of the table takes the modifier at that end."""
