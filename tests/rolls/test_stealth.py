@@ -221,3 +221,11 @@ def test_an_observer_who_missed_too_reads_why_they_won(x_in_six, thief, patient,
     assert "✓ Won" in card
     assert "Both missed" in card
     assert "Success" not in card
+
+
+def test_only_a_sneak_attacks_dialog_asks_for_damage_in_place_of_a_modifier(x_in_six, thief):
+    client, address = client_for(x_in_six.gm), x_in_six.url("skill-panel", thief.pk)
+    for skill, is_check in (("climb", True), ("sneak-attack", False)):
+        dialog = client.get(address, {"skill": skill}).text
+        asks = [f'name="{name}"' in dialog for name in ("situational", "automatic", "formula")]
+        assert asks == [is_check, is_check, not is_check]
