@@ -227,5 +227,5 @@ def test_only_a_sneak_attacks_dialog_asks_for_damage_in_place_of_a_modifier(x_in
     client, address = client_for(x_in_six.gm), x_in_six.url("skill-panel", thief.pk)
     for skill, is_check in (("climb", True), ("sneak-attack", False)):
         dialog = client.get(address, {"skill": skill}).text
-        asks = [f'name="{name}"' in dialog for name in ("situational", "automatic", "formula")]
+        asks = [f'name="{name}"' in dialog for name in ("mirrored", "automatic", "formula")]
         assert asks == [is_check, is_check, not is_check]
