@@ -86,9 +86,6 @@ class Cells:
         fields["choices"] = tuple(Choice(**choice) for choice in self["choices"])
         return replace(self._build, **fields)
 
-    def next_position(self, model: str) -> int:
-        return int(max((row["position"] for row in self.rows(model).values()), default=0)) + 1
-
     def rows(self, model: str) -> dict[str, Values]:
         return {cell: row for cell, row in self.values.items() if cell.startswith(model) and row}
 

@@ -35,7 +35,7 @@ class Change:
         changed = self.before.differences(self.after)
         self.after.save(self.character, changed)
         for cell in changed.keys() & NOTES:
-            changed[cell] = list(splice(*changed[cell], whole_words=True))
+            changed[cell] = list(splice(*changed[cell]))
         if changed:
             self.is_told |= not all(is_secret(cell, *values) for cell, values in changed.items())
         else:
@@ -67,9 +67,10 @@ class Edit:
 
     def do(self, character: Character | str, *operations: Operation) -> Change:
         change = self.of(character)
-        change.operations += operations
-        for operation in operations:
+        for given in operations:
+            operation = given.placed_in(change.after) if isinstance(given, LeaveMark) else given
             operation.apply(change.after)
+            change.operations.append(operation)
         if change.after.is_injured:
             change.after.is_injured = False
             for like in change.after.freed_by_injury:

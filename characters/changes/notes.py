@@ -1,10 +1,15 @@
 """An edit to a long text, as only the stretch of it that changed."""
 
 import re
-from os.path import commonprefix
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import reduce
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
-_REST_OF_A_WORD = re.compile(r"\w{0,20}")
+from skills.rules.refusal import Refusal
+
+_TOKEN = re.compile(r"\w{1,40}|\W")
 
 
 class Splice(NamedTuple):
@@ -23,25 +28,35 @@ class Splice(NamedTuple):
         return Splice(self.new, self.old, self.start).made_in(text)
 
 
-def splice(before: str, after: str, *, whole_words: bool = False) -> Splice:
-    head = commonprefix([before, after])  # noqa: RUF071
-    tail = commonprefix([before[len(head) :][::-1], after[len(head) :][::-1]])[::-1]  # noqa: RUF071
-    start, left = len(head), len(tail)
-    if whole_words:
-        start -= _word_length(head[::-1])
-        left -= _word_length(tail)
-    return Splice(before[start : len(before) - left], after[start : len(after) - left], start)
+def splice(before: str, after: str) -> Splice:
+    """It starts and ends between words, unless a word is too long for that to be worth it."""
+    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
+    head = _in_common(old, new)
+    tail = _in_common(old[head:][::-1], new[head:][::-1])
+    stretches = ("".join(tokens[head : len(tokens) - tail]) for tokens in (old, new))
+    return Splice(next(stretches), next(stretches), sum(map(len, old[:head])))
 
 
-def _word_length(text: str) -> int:
-    return len(_REST_OF_A_WORD.findall(text[:20])[0])
+def _in_common(one: list[str], other: list[str]) -> int:
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
+    return sum(1 for _ in pairs)
+
+
+def _splices(before: str, after: str) -> Iterator[Splice]:
+    """Each separate stretch that changed."""
+    whole = splice(before, after)
+    old, new = _TOKEN.findall(whole.old), _TOKEN.findall(whole.new)
+    starts = list(accumulate(map(len, old), initial=whole.start))
+    for what, i, j, k, m in SequenceMatcher(None, old, new).get_opcodes():
+        if what != "equal":
+            yield Splice("".join(old[i:j]), "".join(new[k:m]), starts[i])
 
 
 def merged(base: str, edited: str, other: str) -> str:
-    """Make in `other` the edit that was made to `base`. Where they clash, the edit stands."""
-    if other == base:
+    """Make in `other` the edit that was made to `base`."""
+    if other in (base, edited):
         return edited
-    edit, difference = splice(base, edited), splice(base, other)
-    if edit.start >= difference.end:
-        return difference.made_in(edited)
-    return edit.made_in(other) if edit.end <= difference.start else edited
+    both = sorted([*_splices(base, other), *_splices(base, edited)], key=lambda s: (s.start, s.end))
+    if any(one.end > following.start for one, following in pairwise(both)):
+        raise Refusal("A later edit to that note changed the same words. Undo that one first.")
+    return reduce(lambda text, each: each.made_in(text), reversed(both), base)

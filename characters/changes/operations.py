@@ -1,5 +1,5 @@
-"""What can be done to a sheet. Each says what was meant, not what came of it, and none is ever
-refused, so that it can be done again to the sheet as it would have been without an earlier one.
+"""What can be done to a sheet. Each says what was meant, not what came of it, so that it can be
+done again to the sheet as it would have been without an earlier one.
 """
 
 from collections.abc import Sequence
@@ -139,13 +139,18 @@ class LeaveMark(NamedTuple):
     def of(cls, mark: Mark, *, if_held: bool = False) -> Self:
         return cls(cell_of(mark), values_of(mark), if_held)
 
+    def placed_in(self, cells: Cells) -> Self:
+        """Once and for all: a place that a replay could move would tell of a secret mark."""
+        position = max((mark["position"] for mark in cells.rows("mark-").values()), default=0) + 1
+        return self._replace(mark=self.mark | {"position": position})
+
     def apply(self, cells: Cells) -> None:
         held = (mark["roll_id"] for mark in cells.rows("mark-").values() if mark["held"])
         if self.if_held and self.mark["roll_id"] not in held:
             return
         if self.mark["kind"] != Mark.Kind.LOCKED and not self.mark["held"]:
             cells.lift({name: self.mark[name] for name in ("kind", "skill", "subject", "held")})
-        cells.put(self.cell, self.mark | {"position": cells.next_position("mark-")})
+        cells.put(self.cell, self.mark)
 
 
 class Lift(NamedTuple):

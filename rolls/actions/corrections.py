@@ -2,13 +2,15 @@
 
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
+from characters.changes.cells import is_secret
+from characters.fields import GM_FIELDS
 from characters.models import Character
 from characters.visibility import keep_names_hidden, open_character
 from rolls.actions.rulings import standing_roll
@@ -18,9 +20,10 @@ from rolls.history.striking import strike
 from rolls.models import Entry, EntryQuerySet, Roll, Visibility
 from rolls.play.settling import both_sides
 from rolls.said import Said
+from rolls.visibility import visible_rolls
 from skills.rules.refusal import Refusal
 
-LAST_SLIPS = 5
+LAST_SLIPS = 20
 _UNDONE_AS = {Event.REST: Event.REST_UNDONE, Event.ENCOUNTER: Event.ENCOUNTER_UNDONE}
 
 
@@ -69,35 +72,52 @@ def undo(seat: Seat, number: int, reason: str) -> Entry:
 
 
 def slips(seat: Seat, character: Character) -> list[Entry]:
-    """This seat's last changes to a sheet that it may open, which it may take back unasked.
-
-    Once the character has rolled with a level or a choice, only the GM can undo that.
-    """
-    mentions = character.mentions.filter(
-        entry__seat=seat, entry__kind=Entry.Kind.SHEET, entry__roll=None, entry__undoes=None
-    )
-    latest = list(mentions.order_by("-number").values_list("entry", flat=True)[:LAST_SLIPS])
-    rolls = seat.campaign.rolls.filter(character=character).order_by("number")
-    # A roll that the GM keeps from the player must make no difference that they could notice.
-    rolled = rolls.filter(seat=seat).values_list("number", flat=True).last() or 0
-    entries = _not_undone(Entry.objects.filter(pk__in=latest)).select_related("seat")
+    """This seat's last changes to a sheet that it may open, which it may take back unasked."""
+    mentions = character.mentions.order_by("-number").filter(entry__kind=Entry.Kind.SHEET)
+    own = mentions.filter(entry__seat=seat, entry__roll=None, entry__undoes=None)
+    latest = Entry.objects.filter(pk__in=[*own.values_list("entry", flat=True)[:LAST_SLIPS]])
+    entries = sorted(_not_undone(latest).select_related("seat"), key=lambda entry: -entry.number)
+    # What the GM keeps from the player must make no difference that they could notice.
+    rolls = visible_rolls(seat).filter(character=character).order_by("-number")
+    is_final = Q(entry__roll__isnull=False, witness__isnull=False) | Q(entry__event=Event.FINISHED)
+    effects = mentions.filter(is_final)
+    rolled = max(rows.values_list("number", flat=True).first() or 0 for rows in (rolls, effects))
     return [
         entry
-        for entry in sorted(entries, key=lambda entry: -entry.number)
-        if entry.record.can_be_undone
-        and (sheet := entry.record.sheets[0])["character"] == character.pk
-        and not (entry.number < rolled and sheet["changed"].keys() & {"level", "choices"})
+        for entry in entries
+        if _is_a_slip(entry, character, is_rolled_with=entry.number < rolled)
+        and (seat.is_gm or _is_a_players(entry, is_latest=entry is entries[0]))
     ]
 
 
-def undo_slip(seat: Seat, character_id: str, made_at: datetime) -> Character:
+def _is_a_slip(entry: Entry, character: Character, *, is_rolled_with: bool) -> bool:
+    """A roll may rest on a level, a choice or a lifted limit, so only the GM then undoes those."""
+    sheet = entry.record.sheets[0]
+    is_relied_on = is_rolled_with and any(
+        cell in ("level", "choices") or cell.startswith("mark-")
+        for cell in sheet["changed"]
+        if not is_secret(cell, *sheet["changed"][cell])
+    )
+    is_of_this_sheet = sheet["character"] == character.pk and sheet["changed"]
+    return bool(entry.record.can_be_undone and is_of_this_sheet and not is_relied_on)
+
+
+def _is_a_players(entry: Entry, *, is_latest: bool) -> bool:
+    """They may once have been a GM. And whatever they did with a level must be undone before it."""
+    changed = entry.record.sheets[0]["changed"]
+    needs_gm = changed.keys() & GM_FIELDS or entry.event == Event.LEVEL_TAKEN_BACK
+    return not needs_gm and (is_latest or "level" not in changed)
+
+
+def undo_slip(seat: Seat, character_id: str, made_at: datetime) -> Entry:
+    """Returns the entry of the undoing."""
     with writing(seat.campaign_id):
         character = open_character(seat, character_id)
         entry = next((each for each in slips(seat, character) if each.at == made_at), None)
         if entry is None:
-            raise Refusal("That is undone already, or too far back. The GM can undo older changes.")
+            raise Refusal("That is undone already, or play has moved on. The GM can still undo it.")
         strike(seat, [entry], Event.UNDONE, undoes=entry.number)
-        return open_character(seat, character_id)
+        return seat.campaign.entries.get(undoes=entry.number)
 
 
 def _not_undone(entries: EntryQuerySet) -> EntryQuerySet:

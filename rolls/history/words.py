@@ -50,7 +50,7 @@ class Wording:
         else:
             lines = (*self._lines(record), *self._sheet_lines(sheets, subject))
         # Someone whose sheet was only touched in passing is not told what was done to another.
-        in_passing = subject and subject != record.sheets[0]["character"]
+        in_passing = record.event == Event.DAMAGED and subject != record.sheets[0]["character"]
         summary = Event.AFFECTED.label if in_passing else self.summary(record)
         return Words(summary, self.name(subject) if subject else "", lines)
 

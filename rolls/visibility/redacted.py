@@ -130,7 +130,7 @@ class SeenRoll:
             ("Everyone", self.visibility == Visibility.EVERYONE),
             ("the roller and the GM", self.visibility == Visibility.PRIVATE),
             ("GM only", blind),
-            ("effects wait until it is revealed", held),
+            ("effects wait until it is revealed", held and not self.void_reason),
             ("asked by the GM", self.asked),
             ("observing", self.is_observer),
             ("beaten by the other side", self.is_beaten),

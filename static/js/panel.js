@@ -27,6 +27,12 @@ panel.addEventListener("click", ({ target }) => {
 
 panel.addEventListener("htmx:afterSwap", open);
 
+// A list of changes may have been fetched while one of them was still on its way.
+document.addEventListener("done", () => {
+  const list = panel.open && panel.querySelector("[hx-trigger=outdated]");
+  if (list) htmx.trigger(list, "outdated");
+});
+
 // It closes without waiting for the line, and comes back as it was if the server refuses.
 document.addEventListener("gesture", ({ detail }) => panel.contains(detail.source) && panel.close());
 document.addEventListener("refused", ({ detail }) => panel.contains(detail.control ?? null) && open(), {

@@ -2,6 +2,7 @@ import pytest
 
 from characters.actions.health import damage
 from characters.actions.languages import set_language
+from characters.actions.marks import add_native_tongue
 from characters.actions.sheet import set_field
 from rolls.actions.corrections import undo, void
 from rolls.actions.creation import roll_attributes
@@ -9,7 +10,7 @@ from rolls.actions.points import spend_point
 from rolls.actions.rulings import declare, reveal
 from rolls.actions.table import new_encounter, rest
 from rolls.visibility import seen_by
-from tests.rolls.history.reading import get
+from tests.rolls.history.reading import get, lines
 from tests.table import fresh, refused
 
 
@@ -250,3 +251,12 @@ def test_a_treatment_that_an_injury_cut_short_is_back_once_that_is_undone(
     assert x_in_six.marks(patient) == []
     undo(x_in_six.gm, injury.number, "Missed")
     assert [(mark.kind, mark.held) for mark in patient.marks.all()] == [("treated", False)]
+
+
+def test_voiding_a_roll_that_was_kept_from_a_player_tells_them_nothing(x_in_six, patient, faces):
+    faces(1)
+    roll = x_in_six.roll(x_in_six.npc("Lurker"), "first-aid", target=patient.pk)
+    add_native_tongue(x_in_six.teammate, patient.pk, "language", "Orcish")
+    before = lines(x_in_six.teammate)
+    strike(x_in_six, roll)
+    assert lines(x_in_six.teammate) == before

@@ -13,6 +13,7 @@ from characters.changes.notes import merged, splice
 from characters.models import NOTE_LENGTH
 from rolls.history.verify import verify
 from rolls.models import Entry, Mention
+from skills.rules.refusal import Refusal
 from tests.rolls.history.reading import lines
 
 TEXTS = st.text("ab .", max_size=12)
@@ -63,9 +64,9 @@ def test_an_edit_to_a_long_note_stores_and_shows_only_what_changed(x_in_six, hea
     assert "Notes, in part brown → crown" in lines(x_in_six.player)[0]
 
 
-@given(TEXTS, TEXTS, st.booleans())
-def test_a_splice_leads_from_either_text_to_the_other(before, after, whole_words):
-    change = splice(before, after, whole_words=whole_words)
+@given(TEXTS, TEXTS)
+def test_a_splice_leads_from_either_text_to_the_other(before, after):
+    change = splice(before, after)
     assert (change.made_in(before), change.undone_in(after)) == (after, before)
 
 
@@ -74,11 +75,17 @@ def test_a_splice_leads_from_either_text_to_the_other(before, after, whole_words
     [
         ("One, two, 3", "1, two, three", "1, two, 3"),
         ("1, two, three", "One, two, 3", "1, two, 3"),
-        ("One, 2, three", "One, II, three", "One, 2, three"),
+        ("1, two, 3", "One, II, three", "1, II, 3"),
+        ("One, two, three!", "One, two, three, four", "One, two, three, four!"),
     ],
 )
 def test_edits_to_different_parts_of_a_note_both_stand(edited, other, both):
     assert merged("One, two, three", edited, other) == both
+
+
+def test_edits_to_the_same_word_are_not_mixed():
+    with pytest.raises(Refusal, match="changed the same words"):
+        merged("Gold: 150", "Gold: 155", "Gold: 100")
 
 
 def test_every_event_is_of_a_kind_and_fits_its_column():
