@@ -31,6 +31,7 @@ class Result:
     dice: tuple[Die, ...]
     terms: tuple[Term, ...] = ()  # Signed as they are added to the kept dice.
     total: int
+    totals: tuple[int, ...] = ()  # All of them, where a formula has several.
     target: int | None = None
     success: bool | None = None  # None: there was nothing to beat.
     margin: int = 0

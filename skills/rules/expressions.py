@@ -1,100 +1,160 @@
-"""The parts of a dice formula. Each knows its canonical text, its dice and its range."""
+"""The arithmetic of a formula. Each part knows how it is written, its range and its value."""
 
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import prod
+from functools import reduce
+from itertools import islice
 from typing import TypeAlias
+
+Span: TypeAlias = tuple[int, int]
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {"≥": operator.ge, "≤": operator.le}
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "−": operator.sub,
+    "×": operator.mul,
+    "/": operator.floordiv,
+    "min": min,
+    "max": max,
+}
+# How tightly each sign holds its operands. Anything else needs no brackets around it.
+_GRIPS = {"+": 1, "−": 1, "×": 2, "/": 2}
 
 
 @dataclass(frozen=True)
 class Number:
+    """Typed as digits, or read from a sheet under a name."""
+
     number: int
+    name: str = ""
+    written: str = ""  # How a formula refers to the name.
+
+    def __str__(self) -> str:
+        return self.written or str(self.number)
 
     @property
-    def text(self) -> str:
-        return str(self.number)
+    def pieces(self) -> tuple["Piece", ...]:
+        return (self,)
 
     @property
-    def span(self) -> tuple[int, int]:
+    def span(self) -> Span:
         return self.number, self.number
 
-    def value(self, pool_totals: Iterator[int]) -> int:
+    def value(self, faces: Iterator[int]) -> int:
         return self.number
 
 
 @dataclass(frozen=True)
-class Pool:
-    """Dice of one size, of which the highest or lowest few may be kept or dropped."""
+class Dice:
+    """Dice of one size. A rule keeps or drops the highest or lowest, or counts those that hit."""
 
     count: int
     sides: int
-    rule: str = ""  # "kh", "kl", "dh" or "dl"
+    rule: str = ""  # "kh", "kl", "dh", "dl", "cs≥" or "cs≤"
     amount: int = 0
 
-    @property
-    def keeps(self) -> int:
-        return self.amount if self.rule.startswith("k") else self.count - self.amount
-
-    @property
-    def text(self) -> str:
+    def __str__(self) -> str:
         return f"{self.count}d{self.sides}{self.rule}{self.amount or ''}"
 
     @property
-    def span(self) -> tuple[int, int]:
-        return self.keeps, self.keeps * self.sides
+    def is_counted(self) -> bool:
+        return self.rule.startswith("cs")
+
+    @property
+    def keeps(self) -> int:
+        kept = {"k": self.amount, "d": self.count - self.amount}
+        return kept.get(self.rule[:1], self.count)
+
+    @property
+    def keeps_highest(self) -> bool:
+        return self.rule in ("kh", "dl")
+
+    @property
+    def pieces(self) -> tuple["Piece", ...]:
+        return (self,)
+
+    @property
+    def span(self) -> Span:
+        ends = (self.keeps * self.worth(1), self.keeps * self.worth(self.sides))
+        return min(ends), max(ends)
+
+    def worth(self, face: int) -> int:
+        return int(COMPARISONS[self.rule[-1]](face, self.amount)) if self.is_counted else face
 
     def kept(self, faces: Sequence[int]) -> list[bool]:
-        """Of equal faces, the earlier is kept."""
-        highest = self.rule in ("kh", "dl")
-        best_first = sorted(range(self.count), key=faces.__getitem__, reverse=highest)
+        """Which faces add to the total. Of equal faces, the earlier is kept."""
+        best_first = sorted(range(self.count), key=faces.__getitem__, reverse=self.keeps_highest)
         places = set(best_first[: self.keeps])
-        return [place in places for place in range(self.count)]
+        return [place in places and bool(self.worth(face)) for place, face in enumerate(faces)]
 
-    def value(self, pool_totals: Iterator[int]) -> int:
-        return next(pool_totals)
-
-
-@dataclass(frozen=True)
-class Product:
-    factors: tuple["Expression", ...]
-
-    @property
-    def text(self) -> str:
-        return " × ".join(map(_enclosed, self.factors))
-
-    @property
-    def span(self) -> tuple[int, int]:
-        least = most = 1
-        for factor in self.factors:
-            corners = [end * other for end in factor.span for other in (least, most)]
-            least, most = min(corners), max(corners)
-        return least, most
-
-    def value(self, pool_totals: Iterator[int]) -> int:
-        return prod(factor.value(pool_totals) for factor in self.factors)
+    def value(self, faces: Iterator[int]) -> int:
+        best_first = sorted(islice(faces, self.count), reverse=self.keeps_highest)
+        return sum(map(self.worth, best_first[: self.keeps]))
 
 
 @dataclass(frozen=True)
-class Sum:
-    terms: tuple[tuple[int, "Expression"], ...]  # Each with its sign, 1 or -1.
+class Operation:
+    """Two operands, or for min and max any number. A leading minus takes from zero."""
+
+    symbol: str
+    operands: tuple["Expression", ...]
 
     @property
-    def text(self) -> str:
-        (sign, first), *rest = self.terms
-        later = (f" {'+' if sign > 0 else '−'} {_enclosed(term)}" for sign, term in rest)
-        return ("" if sign > 0 else "−") + _enclosed(first) + "".join(later)
+    def pieces(self) -> tuple["Piece", ...]:
+        if self.symbol not in _GRIPS:
+            listed = [piece for operand in self.operands for piece in (", ", *operand.pieces)]
+            return (f"{self.symbol}(", *listed[1:], ")")
+        (left, right), grip = self.operands, _GRIPS[self.symbol]
+        if self.symbol == "−" and left == Number(0):
+            return ("−", *_enclosed(right, grip + 1))
+        return (*_enclosed(left, grip), f" {self.symbol} ", *_enclosed(right, grip + 1))
 
     @property
-    def span(self) -> tuple[int, int]:
-        spans = [[sign * end for end in term.span] for sign, term in self.terms]
-        return sum(map(min, spans)), sum(map(max, spans))
+    def span(self) -> Span:
+        """No divisor can be zero, so each operation has its extremes at its operands' extremes."""
 
-    def value(self, pool_totals: Iterator[int]) -> int:
-        return sum(sign * term.value(pool_totals) for sign, term in self.terms)
+        def joined(left: Span, right: Span) -> Span:
+            corners = [OPERATIONS[self.symbol](one, other) for one in left for other in right]
+            return min(corners), max(corners)
+
+        return reduce(joined, [operand.span for operand in self.operands])
+
+    def value(self, faces: Iterator[int]) -> int:
+        return reduce(OPERATIONS[self.symbol], [operand.value(faces) for operand in self.operands])
 
 
-Expression: TypeAlias = Number | Pool | Product | Sum
+@dataclass(frozen=True)
+class Labelled:
+    inner: "Expression"
+    label: str
+
+    def __str__(self) -> str:
+        return f"[{self.label}]"
+
+    @property
+    def pieces(self) -> tuple["Piece", ...]:
+        if isinstance(self.inner, Number | Dice):
+            return (self.inner, self)
+        return ("(", *self.inner.pieces, ")", self)
+
+    @property
+    def span(self) -> Span:
+        return self.inner.span
+
+    def value(self, faces: Iterator[int]) -> int:
+        return self.inner.value(faces)
 
 
-def _enclosed(part: Expression) -> str:
-    return f"({part.text})" if isinstance(part, Sum) else part.text
+Expression: TypeAlias = Number | Dice | Operation | Labelled
+# An expression as it is written, from left to right. Each piece's `str` is its text.
+Piece: TypeAlias = str | Number | Dice | Labelled
+
+
+def _enclosed(part: Expression, grip: int) -> tuple[Piece, ...]:
+    is_loose = isinstance(part, Operation) and _GRIPS.get(part.symbol, grip) < grip
+    return ("(", *part.pieces, ")") if is_loose else part.pieces
+
+
+def spelt(pieces: Sequence[Piece]) -> str:
+    return "".join(map(str, pieces))

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.checks import Check, Die, Result, Term, total_of
-from skills.rules.notation import Formula, parse
+from skills.rules.notation import recall
+from skills.rules.totals import Formula
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,21 +15,27 @@ class FormulaRoll(Check):
     kind = "formula"
 
     formula: str
+    values: tuple[Term, ...] = ()  # What the formula's names stood for when it was rolled.
 
     @cached_property
-    def _parsed(self) -> Formula:
-        return parse(self.formula, allow_flat=True)
+    def parsed(self) -> Formula:
+        return recall(self.formula, dict(self.values)).helped_by(self.terms)
 
     @property
     def sides(self) -> tuple[int, ...]:
-        return self._parsed.sides
+        return self.parsed.sides
 
     def resolve(self, faces: Sequence[int]) -> Result:
-        total, kept = self._parsed.evaluate(faces)
+        """With several targets, each total has a verdict, and the roll as a whole has none."""
+        scores, kept = self.parsed.scores(faces), self.parsed.kept(faces)
+        main, has_verdict = scores[self.parsed.main], len(self.parsed.targeted) == 1
         return Result(
             dice=tuple(Die(*die) for die in zip(self.sides, faces, kept, strict=True)),
             terms=self.terms,
-            total=total + total_of(self.terms),
+            total=main.total,
+            totals=tuple(score.total for score in scores) if len(scores) > 1 else (),
+            target=main.target if has_verdict else None,
+            success=main.success if has_verdict else None,
         )
 
 
@@ -55,7 +62,7 @@ class ScoreRoll(FormulaRoll):
 
     @property
     def sides(self) -> tuple[int, ...]:
-        return self._parsed.sides * len(ATTRIBUTES)
+        return self.parsed.sides * len(ATTRIBUTES)
 
     def resolve(self, faces: Sequence[int]) -> Result:
         one = FormulaRoll(formula=self.formula)

@@ -1,4 +1,4 @@
-"""Exact odds, from running the resolver over every face, so that the two cannot disagree."""
+"""A check's exact odds, from running the resolver over every face, so that the two cannot disagree."""
 
 from bisect import bisect_left, bisect_right
 from fractions import Fraction
@@ -7,6 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from skills.rules.checks import Check, Result
+from skills.rules.distributions import chances
+from skills.rules.formulas import FormulaRoll
 from skills.rules.resolver import resolve
 
 # Wider than any modifier and difficulty that a sheet's controls can add up to.
@@ -27,6 +29,13 @@ def _chance(check: Check) -> Fraction:
 
 def chance(check: Check) -> Fraction:
     return _chance(check.plain())
+
+
+def known_chance(check: Check) -> Fraction | None:
+    """Of any check with a verdict. A formula may have too many dice for its odds to be known."""
+    if isinstance(check, FormulaRoll):
+        return chances(check.parsed)[check.parsed.main]
+    return chance(check)
 
 
 @lru_cache(maxsize=4096)

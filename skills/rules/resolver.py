@@ -33,6 +33,8 @@ def _as_data(value: Any) -> Any:
 def describe(value: Check | Result) -> dict[str, Any]:
     """A check or result as it reads after a trip through JSON."""
     data = {field.name: _as_data(getattr(value, field.name)) for field in fields(value)}
+    # A roll that uses neither reads just as it did before there were such fields.
+    data = {name: held for name, held in data.items() if held or name not in ("values", "totals")}
     return {"kind": value.kind, **data} if isinstance(value, Check) else data
 
 
@@ -40,6 +42,8 @@ def read_check(data: Mapping[str, Any]) -> Check:
     values = dict(data)
     values["attribute"] = Term(*data["attribute"]) if data["attribute"] else None
     values["modifiers"] = tuple(Term(*term) for term in data["modifiers"])
+    if "values" in data:
+        values["values"] = tuple(Term(*term) for term in data["values"])
     return _CHECKS[values.pop("kind")](**values)
 
 
@@ -47,4 +51,5 @@ def read_result(data: Mapping[str, Any]) -> Result:
     values = dict(data)
     values["dice"] = tuple(Die(*die) for die in data["dice"])
     values["terms"] = tuple(Term(*term) for term in data["terms"])
+    values["totals"] = tuple(data.get("totals", ()))
     return Result(**values)

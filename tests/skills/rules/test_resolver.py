@@ -22,6 +22,7 @@ TERMS = {"attribute": Term("Strength", 1), "modifiers": (Term("Rain ☂", -2), T
         D20Check(level=7, trained=True, difficulty=15, **TERMS),
         D20Check(level=1, trained=False).with_point(free=True),
         FormulaRoll(formula="4d6kh3 + 1", modifiers=(Term("Situation", 2),)),
+        FormulaRoll(formula="1d20 + STR ≥ 15; 1d8", values=(Term("STR", 2),)),
         SneakAttack(formula="1d6 + 1", rank=4),
         ScoreRoll(formula="4d6dl1"),
     ],

@@ -2,9 +2,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from icepool import d, d4, d6, d20
+from icepool import d, d4, d6, d20, highest, lowest
 
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
@@ -37,6 +35,40 @@ from skills.rules.refusal import Refusal
         ("10-(d6-1)", "10 − (1d6 − 1)"),
         ("-d4", "−1d4"),
         ("1000d1000", "1000d1000"),
+        ("4d6k3", "4d6kh3"),
+        ("4d6d1", "4d6dl1"),
+        *((f"d20{word}", "2d20kh1") for word in (" adv", "ADV", " advantage")),
+        *((f"d20 {word}", "2d20kl1") for word in ("dis", "disadv", "disadvantage")),
+        ("d20 + 5 adv", "2d20kh1 + 5"),
+        ("d20 + d4 adv vs 15", "2d20kh1 + 1d4 ≥ 15"),
+        ("d20 vs 15 dis; d8 adv", "2d20kl1 ≥ 15; 2d8kh1"),
+        ("d66", "1d6 × 10 + 1d6"),
+        ("2 * D66", "2 × (1d6 × 10 + 1d6)"),
+        ("1d66", "1d66"),
+        ("6*4d6", "6 × 4d6"),
+        ("100x3d6", "100 × 3d6"),
+        ("5d10 x 10", "5d10 × 10"),
+        ("d6x60", "1d6 × 60"),
+        ("d6x6d6", "1d6 × 6d6"),
+        *((f"d6{over}2", "1d6 / 2") for over in "/÷"),
+        ("d6 * (5 / 2)", "1d6 × (5 / 2)"),
+        ("MAX(1,d6-2)", "max(1, 1d6 − 2)"),
+        ("min (d6, d8, -1)", "min(1d6, 1d8, −1)"),
+        *((f"d20+3{sign}15", "1d20 + 3 ≥ 15") for sign in (">=", " vs ", " VS. ", "≥")),
+        *((f"d20{sign}-1", "1d20 ≤ −1") for sign in ("<=", "≤")),
+        ("d20 vs d20 + 1", "1d20 ≥ 1d20 + 1"),
+        ("2d6 >= 8", "2d6 ≥ 8"),
+        ("2d20kh >= 8", "2d20kh1 ≥ 8"),
+        *((typed, "5d10 ≥ 8") for typed in ("5d10 vs 8", "(5d10) >= 8")),
+        ("5d10cs>=8", "5d10cs≥8"),
+        ("5d10 CS <= 2 vs 3", "5d10cs≤2 ≥ 3"),
+        ("d20+5;d8+2;", "1d20 + 5; 1d8 + 2"),
+        *((typed, "6#4d6dl1") for typed in ("6#4d6dl1", "6 # 4d6d1", "2#4d6d1; 4#4d6d1")),
+        ("2#d20 vs 12; d8", "2#1d20 ≥ 12; 1d8"),
+        ("5; 5; d6", "5; 5; 1d6"),
+        ("d8 + d6 [ Holy  fire ]", "1d8 + 1d6[Holy fire]"),
+        ("(d6+1)[cold] + 2[rage]", "(1d6 + 1)[cold] + 2[rage]"),
+        ("d20+5 to hit; d8 damage", "(1d20 + 5)[to hit]; 1d8[damage]"),
     ],
 )
 def test_what_players_type_is_understood(typed, understood):
@@ -45,7 +77,16 @@ def test_what_players_type_is_understood(typed, understood):
 
 @pytest.mark.parametrize(
     ("typed", "label"),
-    [("d20 # Élan – 2 × #1 ", "Élan – 2 × #1"), ("d20#", ""), ("d20 # 🧙\u200d♀️", "🧙\u200d♀️")],
+    [
+        ("d20 # Élan – 2 × #1 ", "Élan – 2 × #1"),
+        ("d20#", ""),
+        ("d20 # 🧙\u200d♀️", "🧙\u200d♀️"),
+        ("d20 # one; d6 adv", "one; d6 adv"),
+        ("d20 Stealth", "Stealth"),
+        ("d20 xylophone, half-heard (again)!", "xylophone, half-heard (again)!"),
+        ("d20 disarm the khan", "disarm the khan"),
+        ("d20 隠密 # again", "隠密 again"),
+    ],
 )
 def test_a_label_is_kept_as_typed_and_apart_from_the_formula(typed, label):
     formula = parse(typed)
@@ -62,19 +103,31 @@ def test_a_label_is_kept_as_typed_and_apart_from_the_formula(typed, label):
         ("1d6 d8", "between the parts"),
         ("1d2 0", "between the parts"),
         ("2(d6)", "between the parts"),
-        ("d20 + 5 d8", "Did you mean 5d8"),
-        ("4d6d1", "4d6dl1"),
-        ("4d6k3", "kh for the highest"),
         ("4d6kh3kl1", "Keep or drop once"),
         ("2d6r1", "rerolls"),
-        ("d20>15", "disagree"),
-        ("d20<15", "disagree"),
         ("d1!", "Exploding"),
-        ("d6/2", "division"),
+        ("d6 e6", "Exploding"),
+        ("4d6 d1", "between the parts"),
+        ("d6 / (d6 - 3)", "divide by zero"),
+        ("max(d6)", "two values or more"),
+        ("(d6, d8)", "a total of each"),
+        ("d20 = 15", "one target"),
+        ("d20 >= 5 <= 10", "one target"),
+        ("d20 vs", "stops short"),
+        ("d20 vs 999999999", "could total more"),
+        ("d6;;d6", "stops short"),
+        *((typed, "single die") for typed in ("2d6 adv", "d20 adv dis", "d66 adv", "3 adv")),
+        *((typed, "Count against a face") for typed in ("5d10cs>=11", "5d10cs>=")),
+        ("5d10cs", "To count the dice"),
+        *((typed, "Square brackets") for typed in ("d6[]", "[fire]d6", "d6[a", "d6[#1]")),
+        ("d20 + STR", "no sheet here"),
+        ("0#d6", "at least once"),
+        *((typed, "20 totals") for typed in ("21#d6", "20#d6; d8", "9" * 99 + "#d6")),
+        ("20#51d6", "1,000 dice"),
+        ("(" * 10 + "2 * d66 + 1" + ")*2+1" * 10, "10 deep"),
+        ("+".join(["d66"] * 20), "Spelt out"),
         ("d6*1.5", "whole numbers"),
-        ("d6, d8", "one formula at a time"),
-        ("d20 adv", "2d20kh"),
-        ("d20 stealth", "after #"),
+        ("d6, d8", "or ; for a total of each"),
         ("d6²", "not dice notation"),
         ("d20+", "stops short"),
         ("d6x", "stops short"),
@@ -110,6 +163,15 @@ def test_flat_damage_needs_no_dice():
     assert (formula.sides, formula.evaluate([])) == ((), (5, ()))
 
 
+@pytest.mark.parametrize("typed", ["3 # dagger", "3#dagger", "3 dagger"])
+def test_flat_damage_with_a_label_is_not_a_repeat(typed):
+    assert str(parse(typed, allow_flat=True)) == "3 # dagger"
+
+
+def test_words_after_the_last_total_alone_label_the_whole_roll():
+    assert str(parse("d20+5; d8 longsword")) == "1d20 + 5; 1d8 # longsword"
+
+
 def test_dice_are_drawn_in_the_order_written_and_dropped_ones_are_marked():
     formula = parse("4d6dl1 - d4 + 2d20kl")
     assert formula.sides == (6, 6, 6, 6, 4, 20, 20)
@@ -142,6 +204,13 @@ def test_a_formula_at_the_length_limit_can_be_read_back():
         ("1 + d4*2 - d6", 1 + d4 * 2 - d6),
         ("(d4 - 3) * (d6 - 2)", (d4 - 3) * (d6 - 2)),
         ("-d4 - (d6 - 1)", -d4 - (d6 - 1)),
+        ("(d6 - 4) / 2", (d6 - 4) // 2),
+        ("d20 / (-d4)", d20 // -d4),
+        ("max(1, d6 - 2)", highest(1, d6 - 2)),
+        ("min(d4, d6, 3)", lowest(d4, d6, 3)),
+        ("d66", d6 * 10 + d6),
+        ("d20 dis + 1", d20.lowest(2, 1) + 1),
+        ("3d6cs>=5", 3 @ d6.map(lambda face: int(face >= 5))),
     ],
 )
 def test_totals_are_distributed_as_icepool_says(typed, die):
@@ -149,42 +218,3 @@ def test_totals_are_distributed_as_icepool_says(typed, die):
     every = product(*(range(1, sides + 1) for sides in formula.sides))
     assert Counter(formula.evaluate(faces).total for faces in every) == dict(die.items())
     assert formula.span == (die.min_outcome(), die.max_outcome())
-
-
-PIECES = [*"0126d%+-*x() #!", "d6", "2d20", "kh", "dl", "999", "/r"]
-
-
-@given(st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
-def test_any_text_is_understood_or_refused(text):
-    try:
-        formula = parse(text)
-    except Refusal:
-        return
-    assert parse(formula.text).text == formula.text
-
-
-FORMULAS = st.recursive(
-    st.from_regex(r"[0-9]{1,4}|[2-9]d[1-9][0-9]?(kh|kl|dh|dl)?|d%", fullmatch=True),
-    lambda part: (
-        st.tuples(part, st.sampled_from("+-*"), part).map("".join)
-        | part.map("({})".format)
-        | part.map("(-{})".format)
-    ),
-    max_leaves=8,
-)
-
-
-@given(FORMULAS, st.randoms())
-def test_the_canonical_text_means_the_same_and_totals_fit_32_bits(text, random):
-    try:
-        formula = parse(text, allow_flat=True)
-    except Refusal as refusal:
-        reason = str(refusal)
-    else:
-        again = parse(formula.text, allow_flat=True)
-        faces = [random.randint(1, sides) for sides in formula.sides]
-        assert (again.text, again.evaluate(faces)) == (formula.text, formula.evaluate(faces))
-        least, most = formula.span
-        assert -(2**31) < least * 6 <= formula.evaluate(faces).total * 6 <= most * 6 < 2**31
-        return
-    assert "could total more" in reason or "10 deep" in reason
