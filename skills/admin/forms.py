@@ -7,6 +7,7 @@ from django.contrib.auth import get_user_model
 
 from skills.models import Category, ModifierBand, Row, Ruleset
 from skills.models.rulesets import check_modifier_table
+from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
 
 
@@ -67,6 +68,14 @@ class RulesetForm(forms.ModelForm[Ruleset]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _keep_within(self, self.instance.pk)
+
+    def clean_score_formula(self) -> str:
+        """It is read as stored text from here on, so what is newly typed is spelt out."""
+        text: str = self.cleaned_data["score_formula"]
+        try:
+            return parse(text).text if "score_formula" in self.changed_data else text
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
 class ModifierTable(forms.BaseInlineFormSet[ModifierBand, Ruleset, Any]):

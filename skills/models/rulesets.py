@@ -11,7 +11,7 @@ from skills.models.constraints import rule, within
 from skills.models.keys import Keyed
 from skills.models.revisions import RulesData
 from skills.rules.catalogue import HIGHEST_LEVEL
-from skills.rules.notation import parse
+from skills.rules.formulas import ScoreRoll
 from skills.rules.refusal import Refusal
 from skills.rules.resolver import SYSTEMS
 
@@ -24,7 +24,7 @@ def system_choices() -> list[tuple[str, str]]:
 
 def validate_formula(text: str) -> None:
     try:
-        parse(text)
+        ScoreRoll.of(text)
     except Refusal as refusal:
         raise ValidationError(str(refusal)) from None
 
@@ -144,7 +144,7 @@ def check_modifier_table(bands: Iterable[ModifierBand], score_formula: str) -> N
             raise ValidationError(f"The bands {band} and {following} overlap.")
         if following.lowest > band.highest + 1:
             raise ValidationError(f"There is a gap: no band holds a score of {band.highest + 1}.")
-    least, most = parse(score_formula).span
+    least, most = ScoreRoll.of(score_formula).parsed.span
     if least < table[0].lowest or most > table[-1].highest:
         raise ValidationError(
             f"{score_formula} rolls from {least} to {most}, "

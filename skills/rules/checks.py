@@ -44,7 +44,6 @@ class Check(ABC):
     """Everything about a roll but its faces. In `attribute` and `modifiers`, positive helps."""
 
     kind: ClassVar[str]
-    rolls_under: ClassVar[bool] = False
     takes_points: ClassVar[bool] = False
     sets_scores: ClassVar[bool] = False
 
@@ -58,6 +57,15 @@ class Check(ABC):
 
     @abstractmethod
     def resolve(self, faces: Sequence[int]) -> Result: ...
+
+    @property
+    def rolls_under(self) -> bool:
+        return False
+
+    @property
+    def total_is_telling(self) -> bool:
+        """Whether the total and the verdict, by themselves, would give a sheet's number away."""
+        return self.rolls_under or self.sets_scores
 
     @property
     def terms(self) -> tuple[Term, ...]:

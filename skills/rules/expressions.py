@@ -156,5 +156,9 @@ def _enclosed(part: Expression, grip: int) -> tuple[Piece, ...]:
     return ("(", *part.pieces, ")") if is_loose else part.pieces
 
 
+def named_in(pieces: Sequence[Piece]) -> list[Number]:
+    return [piece for piece in pieces if isinstance(piece, Number) and piece.written]
+
+
 def spelt(pieces: Sequence[Piece]) -> str:
     return "".join(map(str, pieces))

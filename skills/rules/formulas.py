@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.checks import Check, Die, Result, Term, total_of
+from skills.rules.expressions import named_in
 from skills.rules.notation import recall
 from skills.rules.totals import Formula
 
@@ -25,10 +27,20 @@ class FormulaRoll(Check):
     def sides(self) -> tuple[int, ...]:
         return self.parsed.sides
 
+    @property
+    def rolls_under(self) -> bool:
+        deciding = self.parsed.deciding
+        return bool(deciding and deciding.comparison == "≤")
+
+    @property
+    def total_is_telling(self) -> bool:
+        deciding = self.parsed.deciding
+        aims_at_sheet = deciding and deciding.target and named_in(deciding.target.pieces)
+        return bool(aims_at_sheet) or super().total_is_telling
+
     def resolve(self, faces: Sequence[int]) -> Result:
-        """With several targets, each total has a verdict, and the roll as a whole has none."""
         scores, kept = self.parsed.scores(faces), self.parsed.kept(faces)
-        main, has_verdict = scores[self.parsed.main], len(self.parsed.targeted) == 1
+        main, has_verdict = scores[self.parsed.main], bool(self.parsed.deciding)
         return Result(
             dice=tuple(Die(*die) for die in zip(self.sides, faces, kept, strict=True)),
             terms=self.terms,
@@ -59,6 +71,10 @@ class ScoreRoll(FormulaRoll):
 
     kind = "scores"
     sets_scores = True
+
+    @classmethod
+    def of(cls, score_formula: str) -> Self:
+        return cls(formula=recall(score_formula).with_dice().as_amount("A score").text)
 
     @property
     def sides(self) -> tuple[int, ...]:

@@ -61,9 +61,7 @@ def _vocabulary(names: Names) -> Vocabulary:
 def _parse(text: str, vocabulary: Vocabulary, allow_flat: bool) -> Formula:
     text = _one_line(text, MOST_CHARACTERS)
     formula = _read(text, vocabulary, stored=False)
-    if not formula.dice and not allow_flat:
-        raise Refusal("That has no dice in it. Write a die with a d, as in d20 or 2d6 + 1.")
-    formula = _fitted(formula, text)
+    formula = _fitted(formula if allow_flat else formula.with_dice(), text)
     # Spelling out a shorthand can add a bracket too many, and what is stored must be readable.
     recall(formula.text, dict(formula.values))
     return formula

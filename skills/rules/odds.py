@@ -1,4 +1,4 @@
-"""A check's exact odds, from running the resolver over every face, so that the two cannot disagree."""
+"""Exact odds, from running the resolver over every face, so that the two cannot disagree."""
 
 from bisect import bisect_left, bisect_right
 from fractions import Fraction

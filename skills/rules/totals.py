@@ -16,6 +16,7 @@ from skills.rules.expressions import (
     Operation,
     Piece,
     Span,
+    named_in,
     spelt,
 )
 from skills.rules.refusal import Refusal
@@ -98,8 +99,7 @@ class Formula:
     @property
     def values(self) -> tuple[Term, ...]:
         """What it read from the sheet. With these, the text can be read again without one."""
-        numbers = (piece for piece in self._pieces if isinstance(piece, Number))
-        return tuple(dict.fromkeys(Term(one.name, one.number) for one in numbers if one.written))
+        return tuple(dict.fromkeys(Term(one.name, one.number) for one in named_in(self._pieces)))
 
     @property
     def term_labels(self) -> list[str]:
@@ -116,6 +116,11 @@ class Formula:
         return next(iter(self.targeted), 0)
 
     @property
+    def deciding(self) -> Total | None:
+        """With several targets, each total has a verdict, and the roll as a whole has none."""
+        return self.totals[self.main] if len(self.targeted) == 1 else None
+
+    @property
     def span(self) -> Span:
         """The lowest and highest values of the main total."""
         return self.totals[self.main].expression.span
@@ -128,6 +133,11 @@ class Formula:
             for term in terms:
                 totals[place] = totals[place].helped_by(term)
         return replace(self, totals=tuple(totals))
+
+    def with_dice(self) -> Self:
+        if not self.dice:
+            raise Refusal("That has no dice in it. Write a die with a d, as in d20 or 2d6 + 1.")
+        return self
 
     def as_amount(self, what: str) -> Self:
         """For where a formula has to give one number, and nothing more."""

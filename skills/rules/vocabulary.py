@@ -25,6 +25,10 @@ def attribute_names(key: str, score: int, modifier: int) -> dict[str, int]:
     }
 
 
+class UnknownName(Refusal):
+    """The formula may be sound, and only this sheet lacks one of its names."""
+
+
 class Vocabulary:
     """A value is looked up only if a formula reads it, so a mapping may work its values out."""
 
@@ -62,13 +66,13 @@ class Vocabulary:
         is_attribute = isinstance(target, Number) and name_key(target.name) in _ATTRIBUTES
         return (is_attribute and self.find(f"{target} score")) or target
 
-    def unknown(self, words: str) -> Refusal:
+    def unknown(self, words: str) -> UnknownName:
         if not self._spellings:
-            return Refusal(
+            return UnknownName(
                 f"“{words}” is not dice notation, and there is no sheet here to read it from. "
                 "A label goes last, as in d20 + 2 Stealth."
             )
         keys = get_close_matches(name_key(words), self._spellings)
         nearest = " or ".join(self._spellings[key] for key in keys)
         advice = f"Did you mean {nearest}?" if keys else "Name an attribute, level or a counter."
-        return Refusal(f"The sheet has no number called “{words}”. {advice}")
+        return UnknownName(f"The sheet has no number called “{words}”. {advice}")

@@ -3,19 +3,12 @@ from fractions import Fraction
 import pytest
 from icepool import d, d6, d10, d20
 
-from skills.rules.checks import Term
 from skills.rules.distributions import chances
-from skills.rules.formulas import FormulaRoll
 from skills.rules.notation import parse
 from skills.rules.odds import known_chance
 from skills.rules.refusal import Refusal
 from skills.rules.resolver import describe, resolve
-from tests.skills.formulas.sheet import SHEET
-
-
-def rolled(typed, situation=0):
-    formula, modifiers = parse(typed, SHEET), (Term("Situation", situation),) if situation else ()
-    return FormulaRoll(formula=formula.text, values=formula.values, modifiers=modifiers)
+from tests.skills.formulas.sheet import SHEET, rolled
 
 
 @pytest.mark.parametrize(
