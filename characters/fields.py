@@ -1,6 +1,6 @@
 """What may be typed into each field of a sheet, and by whom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +14,7 @@ from characters.numbers import read_amount, read_number, write_total
 from characters.sheets import AnySheet
 from config.forms import LineField
 from skills.rules.catalogue import ATTRIBUTES, HIGHEST_LEVEL, MOST_HEALTH
-from skills.rules.notation import parse
+from skills.rules.notation import MOST_CHARACTERS, parse
 from skills.rules.refusal import Refusal
 
 LARGEST_MODIFIER = 20
@@ -61,12 +61,16 @@ class TotalField(NumberField):
 
 
 class FormulaField(LineField):
-    """Dice notation, cleaned to the formula as it is understood."""
+    """A formula, cleaned to the text that `spell` gives for it."""
+
+    def __init__(self, spell: Callable[[str], str]) -> None:
+        super().__init__(max_length=MOST_CHARACTERS)
+        self.spell = spell
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
         try:
-            return parse(text, allow_flat=True).text if text else ""
+            return self.spell(text) if text else ""
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from refusal
 
@@ -139,6 +143,7 @@ def feat_fields() -> dict[str, forms.Field]:
 def item_fields(kind: str, sheet: AnySheet) -> dict[str, forms.Field]:
     switch = forms.BooleanField(required=False)
     skills = [(key, key) for key in sheet.catalogue.skills]
+    formula = FormulaField(lambda text: parse(text, sheet.vocabulary, allow_flat=True).text)
     by_kind: dict[str, dict[str, forms.Field]] = {
         Item.Kind.GEAR: {"value": total_field(0, LARGEST_NUMBER)},
         Item.Kind.COUNTER: {
@@ -151,7 +156,7 @@ def item_fields(kind: str, sheet: AnySheet) -> dict[str, forms.Field]:
             "value": modifier_field(required=True),
             "skill": forms.ChoiceField(choices=skills, required=False),
         },
-        Item.Kind.FORMULA: {"formula": FormulaField(max_length=200)},
+        Item.Kind.FORMULA: {"formula": formula},
     }
     if kind not in by_kind:
         raise Refusal("A sheet has no such list.")

@@ -13,6 +13,8 @@ from skills.rules.catalogue import ATTRIBUTES, Catalogue, Skill
 from skills.rules.checks import Check, Term, signed
 from skills.rules.odds import Curve
 from skills.rules.refusal import Refusal
+from skills.rules.totals import Formula
+from skills.rules.vocabulary import Vocabulary, attribute_names
 
 B = TypeVar("B", bound=Build, covariant=True)
 
@@ -100,6 +102,18 @@ class Sheet(ABC, Generic[B]):
             for key, score in scores.items()
         }
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The numbers that a formula may name."""
+        names = {"Level": self.character.level}
+        for attribute in self.attributes.values():
+            names |= attribute_names(*attribute)
+        counted: list[PoolRow | Item] = [*self.pools, *self.items[Item.Kind.COUNTER]]
+        counters: dict[str, int] = {}
+        for row in counted:
+            counters.setdefault(row.name, row.value)
+        return Vocabulary(names, counters)
+
     def attribute_for(self, skill: Skill, chosen: str = "") -> Attribute | None:
         """The attribute that a check uses: the one chosen, or else the best on offer."""
         if chosen and chosen not in skill.attributes:
@@ -171,7 +185,7 @@ class Sheet(ABC, Generic[B]):
         modifiers = (*self.standing_modifiers(skill), *modifiers)
         return self._check(skill, used.term if used else None, modifiers, difficulty)
 
-    def attack(self, skill: Skill, formula: str) -> Check:
+    def attack(self, skill: Skill, damage: Formula) -> Check:
         """The damage of a skill that multiplies it."""
         raise Refusal(f"{skill.name} multiplies damage by a rank, and this system has no ranks.")
 

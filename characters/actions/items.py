@@ -12,6 +12,7 @@ from characters.models import MOST_ROWS, Character, Item
 from characters.sheets import AnySheet
 from characters.visibility import mind_the_player
 from skills.rules.refusal import Refusal
+from skills.rules.totals import labels_in
 
 
 def _find(sheet: AnySheet, item_id: str) -> Item:
@@ -32,7 +33,7 @@ def add_item(seat: Seat, character_id: str, kind: str, typed: Mapping[str, objec
             typed = {**typed, "value": unsaid.get(kind)}
         for name, field in fields.items():
             setattr(item, name, read(field, label_of(Item, name), typed.get(name)))
-        mind_the_player(seat, sheet.character, item.name)
+        mind_the_player(seat, sheet.character, f"{item.name} {labels_in(item.formula)}")
         positions = list(sheet.character.items.values_list("position", flat=True))
         if len(positions) >= MOST_ROWS:
             raise Refusal(f"A sheet holds at most {MOST_ROWS} lines. Remove one first.")
@@ -50,6 +51,9 @@ def set_item_field(
             raise Refusal("That line has no such field.")
         if name == "name":
             mind_the_player(seat, sheet.character, typed, item.name)
+        elif name == "formula":
+            labels = labels_in(read(field, item.name, typed))
+            mind_the_player(seat, sheet.character, labels, labels_in(item.formula))
         cell, maximum = f"{cell_of(item)}.{name}", item.maximum if name == "value" else None
         operations = read_edit(cell, field, item.name, getattr(item, name), typed, was, maximum)
         return edit_sheet(seat, sheet, *operations)

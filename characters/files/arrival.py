@@ -11,6 +11,7 @@ from characters.changes.edits import edit_sheet
 from characters.changes.operations import LeaveMark, Rewrite
 from characters.fields import (
     LARGEST_NPC_NUMBER,
+    FormulaField,
     feat_fields,
     item_fields,
     name_field,
@@ -30,8 +31,10 @@ from skills.files.transfer import Faults
 from skills.rules.builds import Choice
 from skills.rules.catalogue import ATTRIBUTES, MOST_HEALTH
 from skills.rules.names import name_key
+from skills.rules.notation import recall
 from skills.rules.refusal import Refusal
 from skills.rules.resolver import SYSTEMS
+from skills.rules.vocabulary import UnknownName
 
 _REQUIRED = ("system", "name", "level", "attributes", "choices")
 
@@ -176,10 +179,20 @@ def _items(sheet: AnySheet, entries: list[Document]) -> list[Item]:
     for i, entry in enumerate(entries):
         kind = read(forms.ChoiceField(choices=Item.Kind), f"items[{i}].kind", entry.get("kind"))
         fields = item_fields(kind, sheet)
+        if "formula" in fields:
+            fields["formula"] = FormulaField(_as_stored)
         if stray := [name for name in entry if name not in (*fields, "kind")]:
             raise Refusal(f"items[{i}]: a line of kind “{kind}” has no “{stray[0]}”.")
         items.append(Item(kind=kind, **_read_all(fields, entry, f"items[{i}]")))
     return items
+
+
+def _as_stored(formula: str) -> str:
+    """A sheet may hold a formula whose counter has gone, so each roll checks its names."""
+    try:
+        return recall(formula).text
+    except UnknownName:
+        return formula
 
 
 def _marks(seat: Seat, sheet: AnySheet, entries: list[Document]) -> list[Mark]:

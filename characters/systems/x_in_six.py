@@ -6,6 +6,7 @@ from skills.rules.formulas import SneakAttack
 from skills.rules.odds import curve
 from skills.rules.ranks import Ranks
 from skills.rules.refusal import Refusal
+from skills.rules.totals import Formula
 from skills.rules.x_in_six import RANKS, TOP_RANK, RankCheck
 
 
@@ -63,9 +64,13 @@ class XInSixSheet(Sheet[Ranks]):
             two_dice_harm=self.catalogue.two_dice_harm,
         )
 
-    def attack(self, skill: Skill, formula: str) -> Check:
-        modifiers = self.standing_modifiers(skill)
-        return SneakAttack(formula=formula, rank=self.build.rank(skill.key), modifiers=modifiers)
+    def attack(self, skill: Skill, damage: Formula) -> Check:
+        return SneakAttack(
+            formula=damage.text,
+            values=damage.values,
+            rank=self.build.rank(skill.key),
+            modifiers=self.standing_modifiers(skill),
+        )
 
     def stand_in(self, number: int) -> Check:
         if number not in RANKS:

@@ -7,9 +7,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from skills.rules.checks import signed
+from skills.rules.workings import workings
 
 register = template.Library()
 register.filter("signed", signed)
+register.filter("workings", workings)
 
 _CORNERS = ["9 9", "23 23", "23 9", "9 23", "9 16", "23 16"]
 _SQUARE = "M7 2h18a5 5 0 0 1 5 5v18a5 5 0 0 1-5 5H7a5 5 0 0 1-5-5V7a5 5 0 0 1 5-5z"
@@ -52,3 +54,8 @@ def operand(value: int) -> str:
 @register.filter
 def number(value: int) -> str:
     return signed(value).removeprefix("+")
+
+
+@register.filter
+def numbers(values: tuple[int, ...]) -> str:
+    return "; ".join(map(number, values))

@@ -15,7 +15,6 @@ from rolls.models import Roll
 from rolls.play.throwing import new_roll, throw
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.formulas import ScoreRoll
-from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
 
 _NAME_STARTS = ("Ad", "Bel", "Cor", "Dun", "Ed", "Fen", "Gis", "Hal", "Is", "Mor", "Os", "Tam")
@@ -31,7 +30,7 @@ def roll_attributes(seat: Seat, character_id: str) -> Roll:
         catalogue = sheet_of(character).catalogue
         roll = new_roll(seat, character, "")
         roll.title = "Attributes"
-        throw(seat, roll, ScoreRoll(formula=parse(catalogue.score_formula).text))
+        throw(seat, roll, ScoreRoll.of(catalogue.score_formula))
         record_roll(seat, roll, Event.ROLLED)
         assert roll.result is not None
         least, most = min(catalogue.modifiers), max(catalogue.modifiers)

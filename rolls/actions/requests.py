@@ -22,8 +22,10 @@ from rolls.play.contests import observer_skill, observers_check
 from rolls.play.targets import find_target
 from skills.rules.builds import pick
 from skills.rules.catalogue import RetryLimit, Skill
-from skills.rules.notation import parse
+from skills.rules.notation import parse, recall
 from skills.rules.refusal import Refusal
+from skills.rules.totals import labels_in
+from skills.rules.vocabulary import Vocabulary
 
 MOST_OPEN_REQUESTS = 50
 
@@ -50,8 +52,10 @@ def ask(
             title, attempt = skill.name, _with_target(sheet, skill, attempt)
             _vet(sheet, skill, attempt)
         else:
-            formula = parse(attempt.formula)
-            title = formula.label or formula.text
+            # Players read it, so it is spelt as their sheets spell it, and not as an NPC's does.
+            sheets = map(sheet_of, sorted(characters, key=lambda character: character.is_npc))
+            formula = parse(attempt.formula, Vocabulary.of_all([s.vocabulary for s in sheets]))
+            title, attempt = formula.label or formula.text, replace(attempt, formula=str(formula))
         attempt = replace(attempt, visibility=attempt.visibility or Visibility.EVERYONE, faces=())
         request = Request(campaign=seat.campaign, title=title, attempt=attempt.values())
         terms = {"of": [character.pk for character in characters], "attempt": request.attempt}
@@ -83,7 +87,7 @@ def _with_target(sheet: AnySheet, skill: Skill, attempt: Attempt) -> Attempt:
 def _tell_players(seat: Seat, skill: Skill | None, request: Request) -> None:
     asked, effect = Attempt.of(**request.attempt), effect_of(skill)
     if not effect.has_secret_subjects:
-        keep_names_hidden(seat, asked.subject if skill else request.title)
+        keep_names_hidden(seat, asked.subject, labels_in(asked.formula))
     effect.when_asked(seat, asked)
 
 
@@ -111,10 +115,10 @@ def _vet(sheet: AnySheet, skill: Skill, attempt: Attempt) -> None:
 
 def _excuse(seat: Seat, sheet: AnySheet, skill: Skill | None, attempt: Attempt) -> str:
     """Why this character cannot make the roll, so that they are not prompted in vain."""
-    if skill is None:
-        return ""
     try:
-        if effect_of(skill).lacks_details(attempt):
+        if skill is None:
+            recall(attempt.formula, sheet.vocabulary)
+        elif effect_of(skill).lacks_details(attempt):
             sheet.check(skill, attribute=attempt.attribute, difficulty=attempt.difficulty)
         else:
             effect_of(skill).aim(sheet, skill, attempt, by_gm=True)

@@ -1,5 +1,7 @@
 """Rolling a skill or a formula."""
 
+from dataclasses import replace
+
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.access import require_gm
@@ -17,7 +19,7 @@ from rolls.models import Request, Roll
 from rolls.play.consequences import hold, record_with_effects
 from rolls.play.contests import observer_skill, oppose
 from rolls.play.hidden_names import typed_words
-from rolls.play.settling import open_or_close, settle_all
+from rolls.play.settling import close_dice, open_or_close, settle_all
 from rolls.play.skill_points import pay_point, require_point
 from rolls.play.throwing import new_roll, throw
 from skills.rules import resolver
@@ -25,8 +27,9 @@ from skills.rules.builds import pick
 from skills.rules.catalogue import Skill
 from skills.rules.checks import Check
 from skills.rules.formulas import FormulaRoll
-from skills.rules.notation import parse
+from skills.rules.notation import parse, recall
 from skills.rules.refusal import Refusal
+from skills.rules.totals import Formula
 from skills.systems import takes_difficulties
 
 
@@ -44,7 +47,8 @@ def roll_saved(seat: Seat, character_id: str, item_id: str, attempt: Attempt) ->
         character = open_character(seat, character_id)
         item = get_object_or_404(character.items, pk=item_id, kind=Item.Kind.FORMULA)
         made = new_roll(seat, character, attempt.visibility)
-        return _roll_formula(seat, made, item.formula, item.name, attempt)
+        formula = recall(item.formula, sheet_of(character).vocabulary)
+        return _roll_formula(seat, made, replace(formula, label=item.name), attempt)
 
 
 def make_roll(
@@ -54,9 +58,10 @@ def make_roll(
     made = new_roll(seat, character, attempt.visibility, request)
     if not attempt.skill:
         if attempt.gm.automatic:
-            raise Refusal("A formula has no outcome, so it cannot be ruled automatic.")
-        formula = parse(attempt.formula)
-        return _roll_formula(seat, made, formula.text, formula.label, attempt)
+            raise Refusal("A formula has no outcome without its dice, so it cannot be automatic.")
+        names = sheet_of(character).vocabulary if character else None
+        formula = (recall if request else parse)(attempt.formula, names)
+        return _roll_formula(seat, made, formula, attempt)
     if character is None:
         raise Refusal("A skill is rolled from a character's sheet.")
     if character.retired or not character.finished:
@@ -70,10 +75,12 @@ def _mind_the_readers(seat: Seat, made: Roll) -> None:
         keep_names_hidden(seat, *typed_words(made))
 
 
-def _roll_formula(seat: Seat, made: Roll, formula: str, title: str, attempt: Attempt) -> Roll:
-    made.title = title
+def _roll_formula(seat: Seat, made: Roll, formula: Formula, attempt: Attempt) -> Roll:
+    check = FormulaRoll(formula=formula.text, values=formula.values, modifiers=attempt.situation)
+    made.title, made.stored_check = formula.label, resolver.describe(check)
     _mind_the_readers(seat, made)
-    throw(seat, made, FormulaRoll(formula=formula, modifiers=attempt.situation), attempt.faces)
+    throw(seat, made, check, attempt.faces)
+    close_dice(made)
     record_roll(seat, made, Event.ROLLED)
     return made
 
@@ -106,11 +113,11 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
     aim = effect.aim(sheet, skill, attempt, by_gm=target_is_gms)
     check = check_for(seat, sheet, skill, attempt)
     made.skill, made.title, made.stored_aim = skill.key, skill.name, unlike_defaults(aim)
-    made.secret_difficulty = attempt.gm.secret
+    made.stored_check, made.secret_difficulty = resolver.describe(check), attempt.gm.secret
     _mind_the_readers(seat, made)
 
     if attempt.gm.automatic:
-        made.stored_check, made.ruled = resolver.describe(check), True
+        made.ruled = True
         made.decide(attempt.gm.automatic)
     else:
         check = _with_any_point(made, sheet, skill, check, attempt.point)

@@ -39,7 +39,7 @@ def declare(seat: Seat, roll_id: str, outcome: Outcome, target_id: str = "") -> 
     """
     with writing(seat.campaign_id):
         roll = tie(seat, roll_id, target_id) if target_id else standing_roll(seat, roll_id)
-        if not roll.skill:
+        if not (roll.skill or roll.outcome):
             raise Refusal("A formula has no outcome to declare.")
         if roll.state == Roll.State.DECLARED:
             raise Refusal("That roll is already declared. Void it if it was a mistake.")

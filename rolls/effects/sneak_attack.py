@@ -40,7 +40,8 @@ class SneakAttack(SkillEffect):
             raise Refusal(f"{skill.name} takes no situational modifier. Put it in the damage.")
         if not attempt.formula:
             raise Refusal("Give the normal damage, such as 1d6 + 1.")
-        return sheet.attack(skill, parse(attempt.formula, allow_flat=True).text)
+        damage = parse(attempt.formula, sheet.vocabulary, allow_flat=True)
+        return sheet.attack(skill, damage.as_amount("Damage"))
 
     def judge(self, sheet: AnySheet, roll: Roll) -> None:
         if _has_surprised(sheet, roll.aim):

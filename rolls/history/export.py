@@ -17,7 +17,7 @@ COLUMNS = (
     *("roll_id", "time", "player", "character", "system", "skill", "level", "rank", "trained"),
     *("attribute_modifier", "situational", "formula", "dice", "point_die", "point_roll", "total"),
     *("difficulty", "opposed_by", "outcome", "visibility", "note", "subject", "effects"),
-    *("asked", "entered", "ruled", "void_reason"),
+    *("asked", "entered", "ruled", "void_reason", "totals"),
 )
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
@@ -30,6 +30,7 @@ def _columns(roll: SeenRoll, system: str) -> dict[str, Any]:
     dice = list(roll.result.dice) if roll.result else []
     has_point = bool(getattr(check, "point", ""))
     point = dice.pop() if dice and has_point else None
+    target = roll.result and roll.result.target
     attribute = check and (check.attribute.value if check.attribute else 0)
     return {
         "roll_id": roll.id,
@@ -48,7 +49,7 @@ def _columns(roll: SeenRoll, system: str) -> dict[str, Any]:
         "point_die": point and f"d{point.sides}",
         "point_roll": point and point.face,
         "total": roll.total,
-        "difficulty": getattr(check, "difficulty", None),
+        "difficulty": getattr(check, "difficulty", None) if roll.skill else target,
         "opposed_by": aim.name if aim.opposed else "",
         "outcome": roll.standing,
         "visibility": roll.visibility,
@@ -59,6 +60,7 @@ def _columns(roll: SeenRoll, system: str) -> dict[str, Any]:
         "entered": roll.entered,
         "ruled": roll.ruled,
         "void_reason": roll.void_reason,
+        "totals": list(roll.totals),
     }
 
 
@@ -93,6 +95,7 @@ def _roll_object(roll: SeenRoll, system: str) -> dict[str, Any]:
     return {"kind": "roll", **_columns(roll, system)} | {
         "dice": [die._asdict() for die in dice],
         "terms": [term._asdict() for term in terms],
+        "values": [term._asdict() for term in getattr(roll.check, "values", ())],
     }
 
 

@@ -25,7 +25,7 @@ from skills.rules.checks import signed
 from skills.rules.names import unaccented
 
 _AS_TYPED = str.maketrans(
-    {"æ": "ae", "œ": "oe"}
+    {"æ": "ae", "œ": "oe", "≥": ">=", "≤": "<="}
     | dict.fromkeys("−‐‒–—", "-")
     | dict.fromkeys("×*", "x")
     | dict.fromkeys("'‘’ʼ`\"“”„«»")
@@ -52,9 +52,9 @@ _BESIDE_AN_ENTRY = (
 def fold(text: str) -> str:
     """Text without case, accents or quotation marks, and with a formula's spaces closed up."""
     text = unaccented(text.replace("´", "")).translate(_AS_TYPED)
-    for operator in "+-x/":
+    for operator in (*"+-x/", ">=", "<="):
         text = text.replace(f" {operator} ", operator)
-    return text
+    return text.replace("; ", ";")
 
 
 def _on_a_card(roll: SeenRoll) -> Iterator[str]:
@@ -64,8 +64,7 @@ def _on_a_card(roll: SeenRoll) -> Iterator[str]:
     yield from (note for note in roll.notes if note != Visibility.EVERYONE.label)
     if roll.is_observer and roll.standing in Outcome.values:
         yield "Won" if roll.outcome == Outcome.SUCCESS else "Lost"
-    if roll.total is not None:
-        yield str(roll.total)
+    yield from map(str, roll.totals)
     if roll.result:
         yield roll.result.rule
         yield from (die.label for die in roll.result.dice)

@@ -16,7 +16,8 @@ def _chance(roll: SeenRoll) -> int | None:
     """In percent, before any point was spent, where the viewer knows what there was to beat."""
     if not (roll.check and roll.result) or roll.result.success is None or roll.aim.opposed:
         return None
-    return odds.percent(odds.chance(roll.check.unspent()))
+    chance = odds.known_chance(roll.check.unspent())
+    return None if chance is None else odds.percent(chance)
 
 
 def story(seat: Seat, roll: Roll) -> dict[str, Any]:

@@ -7,16 +7,18 @@ from rolls.attempts import unlike_defaults
 from rolls.effects import effect_of
 from rolls.models import Roll
 from rolls.said import UNSEEN
+from skills.rules.totals import labels_in
 
 
 def typed_words(roll: Roll) -> list[str]:
     """The words on a roll's card that its roller chose."""
     aim = roll.aim
+    labels = "" if roll.npc else labels_in(roll.stored_check.get("formula", ""))
     if not roll.skill:
-        return [roll.title]
+        return [roll.title, labels]
     # A people and their language often share a name, and a language has a secrecy of its own.
     is_typed = aim.subject and not aim.target and not effect_of(aim).has_secret_subjects
-    return [aim.name] if is_typed else []
+    return [aim.name if is_typed else "", labels]
 
 
 def _roller_now_shown(roll: Roll) -> bool:

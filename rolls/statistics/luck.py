@@ -56,7 +56,8 @@ class Luck:
         # would make everyone who spends look unlucky.
         other = trial.other and trial.other.unspent()
         trial = Trial(trial.own.unspent(), other, trial.is_observer)
-        odds = trial.odds
+        if (odds := trial.odds) is None:
+            return
         fortune = self._fortunes.setdefault(roll.character_id, Fortune(roll.character))
         fortune.checks += times
         fortune.successes += times * trial.won

@@ -7,7 +7,7 @@ from typing import Self
 from rolls.statistics.reading import Sighting
 from rolls.visibility.redacted import SeenRoll
 from skills.rules.checks import Check, Result
-from skills.rules.odds import chance, opposed_chance
+from skills.rules.odds import known_chance, opposed_chance
 from skills.rules.resolver import resolve
 
 
@@ -55,9 +55,9 @@ class Trial:
         return self.own.check.beats(self.own.result, self.other.result)
 
     @property
-    def odds(self) -> Fraction:
+    def odds(self) -> Fraction | None:
         if self.other is None:
-            return chance(self.own.check)
+            return known_chance(self.own.check)
         if self.is_observer:
             return 1 - opposed_chance(self.other.check, self.own.check)
         return opposed_chance(self.own.check, self.other.check)

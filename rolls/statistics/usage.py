@@ -23,11 +23,14 @@ class Usage:
         roll, _, times = sighting
         if roll.void_reason:
             self.void += times
-        elif not roll.skill:
-            self.formulas += times
-        else:
+            return
+        if roll.skill:
             self.checks += times
-            use = self._skills.setdefault(roll.skill, SkillUse(roll.title))
+        else:
+            self.formulas += times
+        if roll.skill or roll.outcome:
+            name = roll.title if roll.skill else "Formulas with a target"
+            use = self._skills.setdefault(roll.skill, SkillUse(name))
             use.rolls += times
             use.successes += times * (roll.outcome == Outcome.SUCCESS)
             use.failures += times * (roll.outcome == Outcome.FAILURE)

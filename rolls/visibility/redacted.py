@@ -46,6 +46,7 @@ class SeenRoll:
     check: Check | None = None
     result: Result | None = None
     total: int | None = None
+    totals: tuple[int, ...] = ()  # That total, or each of a formula's several.
     sealed: bool = False  # One side of an opposed check, hidden until both have settled.
     secret_difficulty: bool = False
     state: str = ""

@@ -81,8 +81,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         result = result and replace(result, target=None, success=None)
     sealed = aim.opposed and check.takes_points and not declared and _is_sealed_from(roll, by)
     numbers_shown = not sealed and (gm or not roll.npc)
-    # Under a rank, a total and a verdict together would tell the rank.
-    total_shown = numbers_shown or not (sealed or check.rolls_under or check.sets_scores)
+    total_shown = numbers_shown or not (sealed or check.total_is_telling)
     is_mine = by == Audience.PLAYER or (gm and _is_the_gms(roll))
     return replace(
         outline,
@@ -92,6 +91,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         check=check if numbers_shown else None,
         result=result if numbers_shown else None,
         total=result.total if result and total_shown else None,
+        totals=(result.totals or (result.total,)) if result and total_shown else (),
         sealed=sealed,
         secret_difficulty=gm and roll.secret_difficulty,
         state=roll.state,

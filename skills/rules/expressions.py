@@ -95,7 +95,7 @@ class Dice:
 
 @dataclass(frozen=True)
 class Operation:
-    """Two operands, or for min and max any number. A leading minus takes from zero."""
+    """Two operands or more, taken from the left. A leading minus takes from zero."""
 
     symbol: str
     operands: tuple["Expression", ...]
@@ -105,10 +105,11 @@ class Operation:
         if self.symbol not in _GRIPS:
             listed = [piece for operand in self.operands for piece in (", ", *operand.pieces)]
             return (f"{self.symbol}(", *listed[1:], ")")
-        (left, right), grip = self.operands, _GRIPS[self.symbol]
-        if self.symbol == "−" and left == Number(0):
-            return ("−", *_enclosed(right, grip + 1))
-        return (*_enclosed(left, grip), f" {self.symbol} ", *_enclosed(right, grip + 1))
+        (first, *rest), grip, sign = self.operands, _GRIPS[self.symbol], f" {self.symbol} "
+        later = [piece for operand in rest for piece in (sign, *_enclosed(operand, grip + 1))]
+        if self.symbol == "−" and first == Number(0):
+            return ("−", *later[1:])
+        return (*_enclosed(first, grip), *later)
 
     @property
     def span(self) -> Span:

@@ -84,7 +84,7 @@ class Reader(TermReader):
             bound = f"{text} or {'less' if symbol == '≤' else 'more'}"
             meanings[f" {symbol} {text}"] = f"A total of {bound}"
             if may_count:
-                meanings[f"cs{symbol}{text}"] = f"Count the dice of {bound}"
+                meanings[f"cs{symbol}{text}"] = f"Count each {bound}"
         question = f"Dice tools disagree on what that {sign} means."
         raise self.doubt(question, (sum_end, self.end), meanings)
 

@@ -1,5 +1,6 @@
 """A formula as it was understood: one total or several, each perhaps with a target."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,6 @@ from skills.rules.expressions import (
     COMPARISONS,
     Dice,
     Expression,
-    Labelled,
     Number,
     Operation,
     Piece,
@@ -50,12 +50,12 @@ class Total:
     def dice(self) -> list[Dice]:
         return [piece for piece in self.pieces if isinstance(piece, Dice)]
 
-    def helped_by(self, term: Term) -> Self:
+    def helped_by(self, terms: Sequence[Term]) -> Self:
         """A positive modifier helps, so where low is good it raises the target."""
-        number = Number(term.value, term.label)
+        numbers = [Number(term.value, term.label) for term in terms]
         if self.target and self.comparison == "≤":
-            return replace(self, target=Operation("+", (self.target, number)))
-        return replace(self, expression=Operation("+", (self.expression, number)))
+            return replace(self, target=Operation("+", (self.target, *numbers)))
+        return replace(self, expression=Operation("+", (self.expression, *numbers)))
 
     def score(self, faces: Iterator[int]) -> Score:
         total = self.expression.value(faces)
@@ -72,6 +72,11 @@ def spell(totals: Sequence[Total]) -> str:
         text, times = spelt(total.pieces), len(list(run))
         parts += [f"{times}#{text}"] if times > 1 and total.dice else [text] * times
     return "; ".join(parts)
+
+
+def labels_in(text: str) -> str:
+    """The words of a canonical text that are its writer's, not a sheet's or the notation's."""
+    return " ".join(re.findall(r"\[.*?\]| # .*", text))
 
 
 @dataclass(frozen=True)
@@ -102,10 +107,6 @@ class Formula:
         return tuple(dict.fromkeys(Term(one.name, one.number) for one in named_in(self._pieces)))
 
     @property
-    def term_labels(self) -> list[str]:
-        return [piece.label for piece in self._pieces if isinstance(piece, Labelled)]
-
-    @property
     def targeted(self) -> list[int]:
         """The places of the totals that have a target."""
         return [place for place, total in enumerate(self.totals) if total.target]
@@ -127,11 +128,12 @@ class Formula:
 
     def helped_by(self, terms: Sequence[Term]) -> Self:
         """Modifiers go to each total with a target, or else to the first total and its repeats."""
+        if not terms:
+            return self
         totals = list(self.totals)
         repeats = len(list(next(groupby(totals))[1]))
         for place in self.targeted or range(repeats):
-            for term in terms:
-                totals[place] = totals[place].helped_by(term)
+            totals[place] = totals[place].helped_by(terms)
         return replace(self, totals=tuple(totals))
 
     def with_dice(self) -> Self:

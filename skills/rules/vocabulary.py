@@ -73,6 +73,7 @@ class Vocabulary:
                 "A label goes last, as in d20 + 2 Stealth."
             )
         keys = get_close_matches(name_key(words), self._spellings)
+        keys = [key for key in keys if key == keys[0] or not key.startswith(keys[0])]
         nearest = " or ".join(self._spellings[key] for key in keys)
         advice = f"Did you mean {nearest}?" if keys else "Name an attribute, level or a counter."
         return UnknownName(f"The sheet has no number called “{words}”. {advice}")

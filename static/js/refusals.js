@@ -45,10 +45,24 @@ function show(refusal, control, label) {
   if (!beside || isInView(control)) refusal.scrollIntoView({ block: "nearest" });
 }
 
+// A button for each reading of a formula sends its form again, by the button that sent it before.
+function offerReadings(refusal, control) {
+  const readings = refusal.querySelector(".readings");
+  const field = control?.isConnected && control.closest("form")?.elements.formula;
+  if (!field) return readings?.remove();
+  readings?.addEventListener("click", ({ target }) => {
+    const reading = target.closest("button");
+    if (!reading) return;
+    field.value = reading.value;
+    field.form.requestSubmit(control.type === "submit" ? control : null);
+  });
+}
+
 // `isPlain` says that the control still shows what was refused. Otherwise the refusal names it.
 // `about` is a field with unsaved text, and the refusal then stays for as long as that text does.
 document.addEventListener("refused", ({ detail: { gesture, response, refusal, control, isPlain, about } }) => {
   refusal ??= notice(response.status);
+  offerReadings(refusal, control);
   if (about) refusal.dataset.about = about;
   show(refusal, control, about || (isPlain && isInView(control)) ? "" : gesture.label);
 });

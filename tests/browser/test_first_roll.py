@@ -80,7 +80,7 @@ def test_a_formula_is_shown_as_understood_or_refused_in_place(gather):
     group = gather("x-in-6")
     group.server.load_dice(1, 4, 5, 6)
     roll_formula(group.gm, "/r 4D6kh3 +1 # <b>Might</b>")
-    expect(latest(group.gm)).to_contain_text("<b>Might</b> 4d6kh3 + 1 = 16")
+    expect(latest(group.gm)).to_contain_text("<b>Might</b> 4d6kh3 + 1: + 1 = 16")
 
     roll_formula(group.gm, "1d6 1d8")
     expect(group.gm.get_by_role("alert")).to_contain_text("1d6 + 1d8")
@@ -121,5 +121,5 @@ def test_a_turn_can_be_played_by_keyboard_alone(gather, desktop):
 
     odo.keyboard.press("d")
     odo.keyboard.type("d6\n")
-    expect(latest(odo)).to_contain_text("1d6 = 2")
+    expect(latest(odo)).to_contain_text("1d6: = 2")
     expect(odo.locator("#announcer p")).to_have_count(3)

@@ -75,7 +75,7 @@ def test_gestures_made_on_a_slow_line_all_count_in_order(group, maud, copy):
 
     for page in (maud, copy):
         expect(field(page, "Grit")).to_have_value("8")
-        expect(cards(page).locator(".formula")).to_have_text(["1d8", "1d6", "1d4"])
+        expect(cards(page).locator(".formula")).to_have_text(["1d8:", "1d6:", "1d4:"])
         expect(gear(page)).to_have_count(2)
         expect(button(page, "Roll Climb")).to_contain_text("Rank 3")
 

@@ -122,7 +122,7 @@ def test_kit_counters_standing_modifiers_and_saved_formulas(gather, phone):
     tap(maud, "Add formula")
     group.server.load_dice(4, 3)
     tap(maud, "Roll Bow")
-    expect(latest(maud)).to_contain_text("Maud Bow 1d6 + 1 = 5")
+    expect(latest(maud)).to_contain_text("Maud Bow 1d6 + 1: + 1 = 5")
     tap(maud, "Roll Climb")
     expect(latest(maud)).to_contain_text("+ 1 Heavy load = 4 > 3")
 

@@ -10,6 +10,7 @@ import pytest
 from django.db import transaction
 
 from characters.actions.health import damage
+from characters.actions.items import add_item
 from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
 from rolls.actions import corrections, points, rulings
@@ -28,7 +29,10 @@ FILTERS = [
     *(f"visibility={who}" for who in ("everyone", "private", "gm")),
     *(f"kind={kind}" for kind in ("roll", "step", "sheet", "request", "table")),
     *(f"skill={skill}" for skill in ("first-aid", "search", "stealth", "spot", "hide", "climb")),
-    *(f"text={word}" for word in ("Assassin", "Butler", "poison", "Drow", "17", "28", "failure")),
+    *(
+        f"text={word}"
+        for word in ("Assassin", "Butler", "poison", "Drow", "17", "28", "failure", "Venom")
+    ),
 ]
 
 
@@ -101,6 +105,19 @@ def x_in_six_evening(table, faces, maud, odo, first):
     # In the open, with the same verdict from different numbers.
     faces(either(2, 4))
     table.roll(guard, "climb", visibility="everyone")
+    counter = either("Venom", "Silver")
+    add_item(table.gm, guard.pk, "counter", {"name": counter, "value": either(4, 7)})
+    faces(either(9, 6), 3, either(2, 5), either(12, 18))
+    table.roll(guard, formula=f"d20 + {counter} vs 10; d8[{name}]", visibility="everyone")
+    table.roll(guard, formula=f"d20 <= {counter}", visibility="everyone")
+    table.roll(guard, formula=f"d20 vs {counter}", visibility="everyone")
+    yield
+    faces(either(3, 19), 4)
+    table.roll(maud, formula="d20 <= DEX", visibility="gm")
+    add_item(maud.owner, maud.pk, "counter", {"name": "luck"})
+    add_item(table.gm, guard.pk, "counter", {"name": either("LUCK", "Lück")})
+    table.ask([maud, guard], formula="d20 + luck")
+    yield
     faces(1)
     table.roll(hidden, "swim", visibility="everyone")
     faces(1, either(4, 6))

@@ -100,10 +100,17 @@ def test_a_skill_that_observers_roll_must_stay_a_check(host, trained):
         ({"bands-1-highest": ""}, "required"),
         ({"score_formula": "d20"}, "rolls from 1 to 20"),
         ({"score_formula": "3d6!"}, "Exploding"),
+        ({"score_formula": "d66"}, "rolls from 11 to 66"),
+        ({"score_formula": "6x3d6"}, "disagree"),
     ],
 )
 def test_every_score_must_have_exactly_one_modifier(host, x_in_six, changes, reason):
     assert reason in refusal(edit(host, x_in_six, **changes))
+
+
+def test_a_score_formula_is_kept_as_it_was_understood(host, x_in_six):
+    edit(host, x_in_six, score_formula="4d6d1")
+    assert latest(x_in_six).score_formula == "4d6dl1"
 
 
 def test_the_modifier_table_and_the_house_rule_can_be_edited(host, x_in_six):

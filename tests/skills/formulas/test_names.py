@@ -54,7 +54,7 @@ def test_an_attribute_is_its_score_only_when_it_is_the_whole_target(typed, under
 @pytest.mark.parametrize(
     ("typed", "advice"),
     [
-        ("d20 + strenght", "“strenght”. Did you mean Strength"),
+        ("d20 + strenght", r"“strenght”. Did you mean Strength\?"),
         ("d20 + @atack vs 15", "“atack”. Did you mean attack"),
         ("d20 vs silvr", "Did you mean Silver"),
         ("d20 + qqq", "Name an attribute"),

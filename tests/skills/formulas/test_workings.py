@@ -1,5 +1,7 @@
 import pytest
 
+from skills.rules.checks import Term
+from skills.rules.formulas import SneakAttack
 from skills.rules.resolver import resolve
 from skills.rules.workings import workings
 from tests.skills.formulas.sheet import rolled
@@ -37,6 +39,12 @@ def test_each_total_has_its_own_target_verdict_and_odds():
     assert (in_words(against.steps), in_words(against.target)) == ("<5> + 2 Situation", "<7>")
     assert (against.score.success, against.comparison) == (True, "≥")
     assert (damage.score.total, damage.target, damage.percent) == (8, [], None)
+
+
+def test_a_sheet_full_of_standing_modifiers_can_all_be_added():
+    check = SneakAttack(formula="1d6", rank=2, modifiers=(Term("Charm", 1),) * 500)
+    result = resolve(check, [3])
+    assert (result.total, len(workings(check, result)[0].steps)) == (1006, 501)
 
 
 @pytest.mark.parametrize(("typed", "shown"), [("500d6 + 500d6", 30), ("20#50d6", 120)])
