@@ -127,6 +127,12 @@ def sheet_fields(sheet: AnySheet) -> dict[str, forms.Field]:
         "level": total_field(1, HIGHEST_LEVEL if npc else top_level),
         **dict.fromkeys(ATTRIBUTES, score),
         **_pool_fields(sheet),
+        **{
+            f"stat-{stat.key}": number_field(
+                -MOST_HEALTH, MOST_HEALTH, required=False, label=stat.name
+            )
+            for stat in sheet.catalogue.stats.values()
+        },
         "granted_points": total_field(0, LARGEST_NPC_NUMBER),
         **dict.fromkeys(("notes", "gm_notes"), note),
         **dict.fromkeys(("shown", "on_stage", "retired"), forms.BooleanField(required=False)),

@@ -2,17 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from characters.counters import with_counters
 from characters.models import Character, Item, Mark
-from skills.rules.builds import Build, Choice, name_of, offered
-from skills.rules.catalogue import ATTRIBUTES, Catalogue, Skill
+from skills.rules.builds import Build, Choice, name_of, offered, pick
+from skills.rules.catalogue import ATTRIBUTES, Catalogue, NamedRoll, Skill
 from skills.rules.checks import Check, Term, signed
+from skills.rules.named import at_a_glance, named_check
 from skills.rules.odds import Curve
 from skills.rules.refusal import Refusal
+from skills.rules.stats import GEAR_LINES, StatRow, Stats
 from skills.rules.totals import Formula
 from skills.rules.vocabulary import Vocabulary, attribute_names
 
@@ -103,16 +105,57 @@ class Sheet(ABC, Generic[B]):
         }
 
     @cached_property
-    def vocabulary(self) -> Vocabulary:
-        """The numbers that a formula may name."""
-        names = {"Level": self.character.level}
+    def stats(self) -> Stats:
+        lines = sum(not item.tiny and item.value > 0 for item in self.items[Item.Kind.GEAR])
+        names = {"Level": self.character.level, GEAR_LINES: lines}
         for attribute in self.attributes.values():
             names |= attribute_names(*attribute)
+        # The rules' own counters come first, under the names that the rules know them by.
+        counters = {
+            name: self.counters[key].value if key in self.counters else counter.start
+            for key, counter in self.catalogue.counters.items()
+            for name in (counter.name, key)
+        }
         counted: list[PoolRow | Item] = [*self.pools, *self.items[Item.Kind.COUNTER]]
-        counters: dict[str, int] = {}
         for row in counted:
             counters.setdefault(row.name, row.value)
-        return Vocabulary(names, counters)
+        character_class = self.catalogue.classes.get(self.build.key_of("class"))
+        return Stats(
+            self.catalogue.stats,
+            names=names,
+            counters=counters,
+            table=character_class.at(self.character.level).stats if character_class else (),
+            typed=self.character.stats,
+            additions=self.additions,
+        )
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """The numbers that a formula may name."""
+        return self.stats.vocabulary
+
+    @property
+    def stat_rows(self) -> list[StatRow]:
+        """A retired stat stays on a sheet where it was typed."""
+        stats, typed = self.catalogue.stats.items(), self.character.stats
+        return [self.stats[key] for key, stat in stats if key in typed or not stat.retired]
+
+    @property
+    def pinned_stats(self) -> list[StatRow]:
+        return [self.stats[stat.key] for stat in offered(self.catalogue.stats) if stat.pinned]
+
+    def additions(self, key: str) -> tuple[Term, ...]:
+        """What items add to a stat, roll or skill. Gear that has run out adds nothing."""
+        return tuple(
+            Term(item.name, by)
+            for item in self._adding
+            if (by := item.adds.get(key, 0) + item.worn * item.worn_adds.get(key, 0))
+        )
+
+    @cached_property
+    def _adding(self) -> list[Item]:
+        held = (item for item in self.all_items if item.value or item.kind != Item.Kind.GEAR)
+        return [item for item in held if item.adds or item.worn_adds]
 
     def attribute_for(self, skill: Skill, chosen: str = "") -> Attribute | None:
         """The attribute that a check uses: the one chosen, or else the best on offer."""
@@ -153,7 +196,7 @@ class Sheet(ABC, Generic[B]):
     @property
     def modifiers_by_skill(self) -> list[tuple[Item, str]]:
         modifiers = self.items[Item.Kind.MODIFIER]
-        return [(item, name_of(self.catalogue.skills, item.skill)) for item in modifiers]
+        return [(item, name_of(self.catalogue.checks, item.skill)) for item in modifiers]
 
     @property
     def learning_skills(self) -> list[Skill]:
@@ -166,11 +209,17 @@ class Sheet(ABC, Generic[B]):
     def standing_modifiers(self, skill: Skill) -> tuple[Term, ...]:
         """One with no skill applies to every check, and a Sneak Attack is not a check."""
         applying = (skill.key,) if skill.multiplies_damage else (skill.key, "")
-        return tuple(
-            Term(item.name, item.value)
-            for item in self.items[Item.Kind.MODIFIER]
-            if item.value and item.skill in applying
-        )
+        modifiers = (item for item in self.items[Item.Kind.MODIFIER] if item.skill in applying)
+        terms = (Term(item.name, item.value) for item in modifiers if item.value)
+        return (*terms, *self.additions(skill.key))
+
+    def has(self, skill: Skill) -> bool:
+        """Whether something was spent or chosen for it, so that it stays here if it is retired."""
+        return False
+
+    def find_check(self, key: str) -> Skill:
+        skill = self.catalogue.checks.get(key)
+        return skill if skill and self.has(skill) else pick(self.catalogue.checks, key, "skill")
 
     def check(
         self,
@@ -183,6 +232,8 @@ class Sheet(ABC, Generic[B]):
         """The check this character would make now. A skill they cannot roll is refused."""
         used = self.attribute_for(skill, attribute)
         modifiers = (*self.standing_modifiers(skill), *modifiers)
+        if isinstance(skill, NamedRoll):
+            return named_check(skill, self.vocabulary, modifiers, difficulty)
         return self._check(skill, used.term if used else None, modifiers, difficulty)
 
     def attack(self, skill: Skill, damage: Formula) -> Check:
@@ -191,7 +242,26 @@ class Sheet(ABC, Generic[B]):
 
     @cached_property
     def rows(self) -> list[SkillRow]:
-        return [self.row(skill) for skill in offered(self.catalogue.skills)]
+        skills = self.catalogue.skills.values()
+        return [self.row(skill) for skill in skills if not skill.retired or self.has(skill)]
+
+    def row_of(self, skill: Skill) -> SkillRow:
+        """For a skill, or for one of the ruleset's rolls."""
+        if not isinstance(skill, NamedRoll):
+            return self.row(skill)
+        row = SkillRow(skill=skill, attribute=None, number=0, figure="–")
+        try:
+            check = named_check(skill, self.vocabulary, self.standing_modifiers(skill))
+        except Refusal as refusal:
+            return replace(row, reason=str(refusal), rollable=False)
+        return replace(row, figure=at_a_glance(check), terms=(*check.values, *check.terms))
+
+    @property
+    def roll_groups(self) -> list[tuple[str, list[SkillRow]]]:
+        groups: dict[str, list[SkillRow]] = {}
+        for roll in offered(self.catalogue.rolls):
+            groups.setdefault(roll.group, []).append(self.row_of(roll))
+        return list(groups.items())
 
     @property
     def rollable_skills(self) -> tuple[Skill, ...]:
@@ -229,7 +299,8 @@ class Sheet(ABC, Generic[B]):
         most = self.build.max_points
         points = [Gauge("Skill Points", self.points_left, most)] if most else []
         counters = [Gauge(c.name, c.value, c.maximum) for c in self.pinned if not c.is_health]
-        return [*self.health, *points, *counters]
+        stats = [Gauge(row.name, row.value, None) for row in self.pinned_stats]
+        return [*self.health, *points, *stats, *counters]
 
     @property
     def is_down(self) -> bool:

@@ -5,6 +5,7 @@ from characters.views import cast, languages, sheet
 
 _one_character = [
     path("fields/<slug:name>/", sheet.set_field, name="set-field"),
+    path("stats/<slug:key>/", sheet.stat_panel, name="stat-panel"),
     path("choose/", sheet.choose, name="choose"),
     path("finish/", sheet.finish, name="finish"),
     path("health/", sheet.change_health, name="change-health"),

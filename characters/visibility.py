@@ -13,6 +13,7 @@ from characters.campaigns.models import Seat
 from characters.models import Character, CharacterQuerySet, Language, Mark
 from characters.on_stage import on_stage
 from characters.sheets import AnySheet, Gauge
+from characters.usables import usables
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 
@@ -110,6 +111,7 @@ def sheet_context(seat: Seat, sheet: AnySheet) -> dict[str, Any]:
         "is_gm": seat.is_gm,
         "sheet": sheet,
         "character": character,
+        "usables": usables(sheet),
         "marks": marks,
         "limits": [mark for mark in marks if mark.kind != Mark.Kind.KNOWN],
         "gm_notes": character.gm_notes if seat.is_gm else None,

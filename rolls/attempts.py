@@ -71,6 +71,10 @@ class Aim:
     subject: str = ""  # As marks name it.
     name: str = ""  # As anyone who sees the roll may read it.
     secret_name: str = ""  # A hidden NPC's, for the GM.
+    does: str = ""  # An item's damage or healing, which someone may apply.
+    against: str = ""  # The key of the stat that a weapon must reach to hit.
+    is_attack: bool = False
+    secret_target: bool = False  # The number to reach is an NPC's.
     follow_up: str = ""  # The skill that a surprise opens the way to.
 
     @property

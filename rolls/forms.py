@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from characters.fields import modifier_field, number_field
 from characters.forms import ActionForm, key_field, switch_field
-from characters.models import NAME_LENGTH
+from characters.models import NAME_LENGTH, Item
 from config.forms import LineField, ListField
 from rolls.attempts import Attempt
 from rolls.effects import DETAILS
@@ -38,6 +38,10 @@ class FacesForm(ActionForm):
 
 class TargetForm(ActionForm):
     target = key_field("Character")
+
+
+class ApplyForm(TargetForm):
+    does = forms.ChoiceField(label="Apply it as", choices=Item.Does.choices, required=False)
 
 
 class ObserverForm(TargetForm):

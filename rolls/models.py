@@ -12,6 +12,7 @@ from rolls.history.records import ROLL_FACTS, Record
 from rolls.said import effects_in_words
 from skills.rules import resolver
 from skills.rules.checks import Check, Result
+from skills.rules.formulas import FormulaRoll
 
 
 class Visibility(models.TextChoices):
@@ -181,6 +182,25 @@ class Roll(models.Model):
     @property
     def effects(self) -> list[str]:
         return effects_in_words(self.stored_effects, self.aim.name)
+
+    @property
+    def amount(self) -> int | None:
+        """As damage or healing: the last total of a formula, unless that has a target."""
+        check, result = self.description, self.result
+        if self.skill or not (isinstance(check, FormulaRoll) and result) or check.sets_scores:
+            return None
+        if check.parsed.totals[-1].target or (self.aim.is_attack and not self.aim.does):
+            return None
+        return max(0, (result.totals or (result.total,))[-1])
+
+    def is_applied_to(self, character_id: str) -> bool:
+        return any(effect.get("target") == character_id for effect in self.stored_effects)
+
+    @property
+    def waits_to_be_applied(self) -> bool:
+        aim = self.aim
+        is_due = aim.does and aim.target and self.outcome != Outcome.FAILURE and not self.is_void
+        return bool(is_due) and not self.is_applied_to(aim.target)
 
     @property
     def is_void(self) -> bool:

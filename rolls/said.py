@@ -13,6 +13,8 @@ class Said(models.TextChoices):
     RESTORED = "restored", "{name} regains {amount} {pool}, and is at full {pool}."
     LOSES = "loses", "{name} loses {amount} {pool}."
     FELLED = "felled", "{name} loses {amount} {pool}, and is down."
+    DAMAGED = "damaged", "{name} takes {amount} damage."
+    HEALED = "healed", "{name} is healed for {amount}."
     KNOWS = "knows", "Knows {name}, for good."
     LOCKED = "locked", "No new try at {name} until the next level."
     SURPRISED = "surprised", "{name} is Surprised."
@@ -29,6 +31,6 @@ def effects_in_words(effects: list[Any], name: str) -> list[str]:
     return [
         (each if name in each else each.replace(UNSEEN, name, 1))
         if isinstance(each, str)
-        else Said(each["code"]).label.format(name=name, **each)
+        else Said(each["code"]).label.format_map({"name": name} | each)
         for each in effects
     ]

@@ -5,6 +5,7 @@ from rolls.views import corrections, pages, panels, rolling, rulings, running
 _one_character = [
     path("", pages.sheet, name="sheet"),
     path("skill/", panels.skill_panel, name="skill-panel"),
+    path("items/<slug:item_id>/target/", panels.item_target_panel, name="item-target-panel"),
     path("undo/", corrections.undo_slip, name="undo-slip"),
     path("roll-attributes/", rolling.roll_attributes, name="roll-attributes"),
     path("choose-the-rest/", rolling.choose_the_rest, name="choose-the-rest"),
@@ -13,6 +14,7 @@ _one_character = [
 _one_roll = [
     path("spend/", rolling.spend, name="spend"),
     path("keep/", rolling.keep, name="keep"),
+    path("apply/", rolling.apply, name="apply"),
     path("declare/", rulings.declare, name="declare"),
     path("share/", rulings.share_verdict, name="share-verdict"),
     path("tie/", rulings.tie, name="tie"),

@@ -28,6 +28,8 @@ class Event(models.TextChoices):
     SHARED = "step.shared", "shared the verdict of"
     REVEALED = "step.revealed", "revealed"
     NAMED = "step.named", "named who was in"
+    AIMED = "step.aimed", "chose the target of"
+    APPLIED = "step.applied", "applied"
     VOIDED = "step.voided", "voided"
     TIED = "tie.tied", "chose the sheet for"
     EFFECT_UNDONE = "effect.undone", "undid the effect of"

@@ -4,14 +4,18 @@ What a field or an item may hold depends on the sheet, so the action reads those
 """
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.actions import creation, health, items, marks, sheet
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
 from characters.forms import CountForm, HealthForm, MoveForm, TongueForm
+from characters.systems import sheet_of
 from characters.views.responses import sheet_response
+from characters.visibility import open_character
+from skills.rules.refusal import Refusal
 
 
 @seated
@@ -20,6 +24,16 @@ def set_field(request: HttpRequest, seat: Seat, character_id: str, name: str) ->
     typed, was = request.POST.get("value"), request.POST.getlist("was")
     character = once(request, sheet.set_field, seat, character_id, name, typed, *was)
     return sheet_response(request, seat, character)
+
+
+@seated
+@require_safe
+def stat_panel(request: HttpRequest, seat: Seat, character_id: str, key: str) -> HttpResponse:
+    character = open_character(seat, character_id)
+    if (row := sheet_of(character).stats.get(key)) is None:
+        raise Refusal("These rules have no such stat. Reload the page to see the current list.")
+    context = {"slug": seat.campaign.slug, "character": character, "row": row}
+    return render(request, "characters/_stat.html", context)
 
 
 @seated

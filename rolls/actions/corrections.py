@@ -66,7 +66,10 @@ def undo(seat: Seat, number: int, reason: str) -> Entry:
         event = _UNDONE_AS.get(record.event or Event.EDITED, Event.UNDONE)
         strike(seat, [entry], event, undoes=number, roll_id=entry.roll_id, reason=reason)
         if roll and roll.stored_effects and record.event == Event.AFFECTED:
-            roll.stored_effects = Said.UNDONE.of()
+            # Damage that was applied to several sheets stays on the card for the others.
+            applied = (each for each in roll.stored_effects if isinstance(each, dict))
+            others = [e for e in applied if e.get("target") not in (None, *record.witnesses)]
+            roll.stored_effects = others or Said.UNDONE.of()
             record_roll(seat, roll, Event.EFFECT_UNDONE)
     return entry
 

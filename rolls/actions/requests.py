@@ -47,7 +47,7 @@ def ask(
             raise Refusal("Choose at least one character to ask.")
         _clear_away_answered(seat, attempt)
         sheet = sheet_of(characters[0])
-        skill = pick(sheet.catalogue.skills, attempt.skill, "skill") if attempt.skill else None
+        skill = pick(sheet.catalogue.checks, attempt.skill, "skill") if attempt.skill else None
         if skill:
             title, attempt = skill.name, _with_target(sheet, skill, attempt)
             _vet(sheet, skill, attempt)
@@ -181,7 +181,7 @@ def _excuse_the_rest(seat: Seat, request: Request) -> None:
     asked = Attempt.of(**request.attempt)
     for answer in request.answers.filter(roll=None, excuse=""):
         sheet = sheet_of(seat.campaign.characters.get(pk=answer.character_id))
-        answer.excuse = _excuse(seat, sheet, sheet.catalogue.skills[asked.skill], asked)
+        answer.excuse = _excuse(seat, sheet, sheet.catalogue.checks[asked.skill], asked)
         answer.save()
 
 

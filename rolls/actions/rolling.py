@@ -8,25 +8,29 @@ from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
+from characters.changes.cells import cell_of
+from characters.changes.operations import Count
 from characters.models import Character, Item
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
+from characters.usables import Usable, find_usable
 from characters.visibility import keep_names_hidden, open_character
-from rolls.attempts import Attempt, GmTerms, unlike_defaults
+from rolls.attempts import Aim, Attempt, GmTerms, unlike_defaults
 from rolls.effects import effect_of
 from rolls.history.chain import record_roll
 from rolls.models import Request, Roll
 from rolls.play.consequences import hold, record_with_effects
 from rolls.play.contests import observer_skill, oppose
 from rolls.play.hidden_names import typed_words
+from rolls.play.marks import charge
 from rolls.play.settling import close_dice, open_or_close, settle_all
 from rolls.play.skill_points import pay_point, require_point
+from rolls.play.targets import find_target, point_at
 from rolls.play.throwing import new_roll, throw
 from skills.rules import resolver
-from skills.rules.builds import pick
 from skills.rules.catalogue import Skill
 from skills.rules.checks import Check
-from skills.rules.formulas import FormulaRoll
+from skills.rules.formulas import FormulaRoll, SheetRoll
 from skills.rules.notation import parse, recall
 from skills.rules.refusal import Refusal
 from skills.rules.totals import Formula
@@ -43,12 +47,35 @@ def roll(seat: Seat, character_id: str | None, attempt: Attempt) -> Roll:
 
 
 def roll_saved(seat: Seat, character_id: str, item_id: str, attempt: Attempt) -> Roll:
+    """Roll a line of a sheet: a saved formula, a weapon, a spell or other gear."""
     with writing(seat.campaign_id):
         character = open_character(seat, character_id)
-        item = get_object_or_404(character.items, pk=item_id, kind=Item.Kind.FORMULA)
+        item, sheet = get_object_or_404(character.items, pk=item_id), sheet_of(character)
         made = new_roll(seat, character, attempt.visibility)
-        formula = recall(item.formula, sheet_of(character).vocabulary)
+        if item.kind != Item.Kind.FORMULA:
+            return _use(seat, made, find_usable(sheet, item_id), attempt)
+        formula = recall(item.formula, sheet.vocabulary)
         return _roll_formula(seat, made, replace(formula, label=item.name), attempt)
+
+
+def _use(seat: Seat, made: Roll, usable: Usable, attempt: Attempt) -> Roll:
+    sheet, item = usable.sheet, usable.item
+    require_in_play(sheet.character, f"use {item.name}")
+    usable.require_supply()
+    aim = Aim(does=usable.does, is_attack=bool(item.hit), against=item.against)
+    made.title, made.stored_aim = item.name, unlike_defaults(aim)
+    check = usable.check(attempt.situation)
+    if item.hit and isinstance(check, SheetRoll) and not check.parsed.targeted:
+        check = replace(check, difficulty=attempt.difficulty)
+    throw(seat, made, check, attempt.faces)
+    close_dice(made)
+    if attempt.target and (target := find_target(sheet, attempt, by_gm=seat.is_gm)):
+        point_at(made, target)
+    _mind_the_readers(seat, made)
+    record_roll(seat, made, Event.ROLLED)
+    if supply := usable.supply:
+        charge(seat, made, Count(f"{cell_of(supply)}.value", -1))
+    return made
 
 
 def make_roll(
@@ -64,10 +91,14 @@ def make_roll(
         return _roll_formula(seat, made, formula, attempt)
     if character is None:
         raise Refusal("A skill is rolled from a character's sheet.")
+    require_in_play(character, "roll skills")
+    return _roll_skill(seat, made, sheet_of(character), attempt)
+
+
+def require_in_play(character: Character, in_order_to: str) -> None:
     if character.retired or not character.finished:
         state = "is retired" if character.retired else "is not finished"
-        raise Refusal(f"{character.name} {state}, and so cannot roll skills.")
-    return _roll_skill(seat, made, sheet_of(character), attempt)
+        raise Refusal(f"{character.name} {state}, and so cannot {in_order_to}.")
 
 
 def _mind_the_readers(seat: Seat, made: Roll) -> None:
@@ -104,7 +135,7 @@ def _with_any_point(made: Roll, sheet: AnySheet, skill: Skill, check: Check, poi
 
 
 def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Roll:
-    skill, character = pick(sheet.catalogue.skills, attempt.skill, "skill"), sheet.character
+    skill, character = sheet.find_check(attempt.skill), sheet.character
     if made.request is None and sheet.build.max_points and character.is_played_by(seat):
         # Settling these may leave marks that this roll must respect, so it comes first.
         settle_all(seat, character)

@@ -64,7 +64,7 @@ def allow_real_dice(seat: Seat, *, allowed: bool) -> Campaign:
 def pin_skill(seat: Seat, key: str, *, pinned: bool) -> Campaign:
     """Give a skill a row on the GM's screen, or take it away."""
     require_gm(seat)
-    skill = pick(catalogue_of(seat.campaign.ruleset).skills, key, "skill")
+    skill = pick(catalogue_of(seat.campaign.ruleset).checks, key, "skill")
     with writing(seat.campaign_id):
         campaign = seat.campaign
         campaign.refresh_from_db(fields=["pinned_skills"])

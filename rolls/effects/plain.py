@@ -52,9 +52,10 @@ class SkillEffect:
     def aim(self, sheet: AnySheet, skill: Skill, attempt: Attempt, *, by_gm: bool) -> Aim:
         """Whom or what the attempt is on. One that a limit on retrying forbids is refused."""
         opposed = self.is_opposed(attempt)
-        if opposed and (self.needs_subject or attempt.difficulty is not None):
-            what = skill.name if self.needs_subject else "A roll against a difficulty"
-            raise Refusal(f"{what} cannot also be opposed.")
+        if opposed and (self.needs_subject or not skill.may_be_opposed):
+            raise Refusal(f"{skill.name} cannot also be opposed.")
+        if opposed and attempt.difficulty is not None:
+            raise Refusal("A roll against a difficulty cannot also be opposed.")
         name = attempt.subject if opposed or skill.effect or skill.subject else ""
         aim = Aim(
             effect=skill.effect or "",

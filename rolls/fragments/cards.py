@@ -17,7 +17,9 @@ from rolls.visibility.redacted import Audience, SeenRoll
 def card(slug: str, roll: SeenRoll) -> SafeString:
     """Cached, since a roll's answer, its push and the next page load all want the same card."""
     # Audiences mostly differ only in their controls, so the rest is rendered once for them all.
-    read_only = replace(roll, audience=Audience.TABLE, is_mine=False, points_left=None)
+    read_only = replace(
+        roll, audience=Audience.TABLE, is_mine=False, points_left=None, to_apply=None
+    )
     face = remembered("rolls/_card.html", slug=slug, roll=read_only, notes=tuple(roll.notes))
     controls = ""
     if roll.has_controls:

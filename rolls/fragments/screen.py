@@ -16,7 +16,7 @@ from rolls.visibility import seen
 from rolls.visibility.redacted import Audience, SeenRoll
 from skills.catalogues import catalogue_of
 from skills.rules.builds import offered
-from skills.rules.catalogue import Skill
+from skills.rules.catalogue import NamedRoll, Skill
 from skills.rules.names import name_key
 
 _ROWS_AT_FIRST = 12
@@ -25,7 +25,7 @@ _CAST_FIELDS = ("campaign", "name", "retired", "finished", "shown", "on_stage")
 
 
 def rolled_skills(campaign: Campaign) -> list[Skill]:
-    return [skill for skill in offered(catalogue_of(campaign.ruleset).skills) if not skill.passive]
+    return [skill for skill in offered(catalogue_of(campaign.ruleset).checks) if not skill.passive]
 
 
 def pinned_skills(campaign: Campaign) -> list[Skill]:
@@ -33,9 +33,12 @@ def pinned_skills(campaign: Campaign) -> list[Skill]:
     skills = rolled_skills(campaign)
     if campaign.pinned_skills is not None:
         return [skill for skill in skills if skill.key in campaign.pinned_skills]
+    rolls = [skill for skill in skills if isinstance(skill, NamedRoll)]
+    skills = [skill for skill in skills if skill not in rolls]
     contested = {key for s in skills if s.opposed_by for key in (s.key, s.opposed_by)}
     skills.sort(key=lambda skill: (not skill.free_when_asked, skill.key not in contested))
-    return sorted(skills[:_ROWS_AT_FIRST], key=lambda skill: skill.name)
+    first_group = [roll for roll in rolls if roll.group == rolls[0].group]
+    return [*sorted(skills[:_ROWS_AT_FIRST], key=lambda skill: skill.name), *first_group]
 
 
 def matching_skills(campaign: Campaign, text: str) -> list[Skill]:
@@ -58,7 +61,7 @@ def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
         "sheets": sheets,
         "has_party": any(not sheet.character.is_npc for sheet in sheets),
         "vitals": [(name, [readings.get(name, "") for readings in gauges]) for name in names],
-        "rows": [(skill, [(s.character, s.row(skill)) for s in sheets]) for skill in skills],
+        "rows": [(skill, [(s.character, s.row_of(skill)) for s in sheets]) for skill in skills],
     }
 
 

@@ -70,7 +70,7 @@ class Filters(forms.Form):
     def __init__(self, seat: Seat, query: Mapping[str, Any]) -> None:
         super().__init__(query, label_suffix="")
         self.seat = seat
-        skills = catalogue_of(seat.campaign.ruleset).skills.values()
+        skills = catalogue_of(seat.campaign.ruleset).checks.values()
         rolled = sorted((skill.name, skill.key) for skill in skills if not skill.passive)
         self._choices: dict[str, dict[str, str]] = {
             "character": dict(known_characters(seat).values_list("pk", "name")),

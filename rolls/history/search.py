@@ -62,8 +62,8 @@ def _on_a_card(roll: SeenRoll) -> Iterator[str]:
     yield from (getattr(roll.check, "formula", ""), roll.standing, roll.void_reason, *roll.effects)
     # Nearly every card says "Everyone", which a search for Eve must not find.
     yield from (note for note in roll.notes if note != Visibility.EVERYONE.label)
-    if roll.is_observer and roll.standing in Outcome.values:
-        yield "Won" if roll.outcome == Outcome.SUCCESS else "Lost"
+    if roll.standing in Outcome.values:
+        yield roll.verdict
     yield from map(str, roll.totals)
     if roll.result:
         yield roll.result.rule

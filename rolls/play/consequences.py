@@ -26,7 +26,7 @@ def record_with_effects(seat: Seat, roll: Roll, event: Event) -> None:
     """Record an event that may have put the roll in force or completed it, and its effects."""
     edit, effect = Edit(seat), effect_of(roll.aim)
     is_released = roll.was_held and (roll.is_in_force or roll.needs_no_verdict)
-    if roll.is_in_force:
+    if roll.is_in_force and roll.skill:
         roll.stored_effects = [*effect.apply(edit, roll), *effect.leave_marks(edit, roll)]
     elif roll.needs_no_verdict:
         _end_without_verdict(edit, roll)

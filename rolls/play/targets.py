@@ -6,11 +6,13 @@ from django.utils.text import capfirst
 
 from characters.models import Character, Mark
 from characters.sheets import AnySheet
+from characters.systems import sheet_of
 from characters.treatments import treatments
-from rolls.attempts import Aim, Attempt
-from rolls.models import Roll
+from rolls.attempts import Aim, Attempt, unlike_defaults
+from rolls.models import Outcome, Roll
 from rolls.said import UNSEEN
 from skills.rules.catalogue import RetryLimit, Skill
+from skills.rules.formulas import SheetRoll
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 
@@ -21,6 +23,18 @@ def aimed_at(aim: Aim, target: Character) -> Aim:
     if target.is_hidden:
         return replace(aim, name=aim.name or UNSEEN, secret_name=target.name)
     return replace(aim, name=target.name, secret_name="")
+
+
+def point_at(roll: Roll, target: Character) -> None:
+    """Give an item's roll its target. An attack with no verdict yet then hits or misses."""
+    aim, check = aimed_at(roll.aim, target), roll.description
+    stat = sheet_of(target).stats.get(aim.against) if aim.is_attack else None
+    is_known = stat and (stat.source != "typed" or stat.key in target.stats)
+    if stat and is_known and isinstance(check, SheetRoll) and not check.parsed.targeted:
+        aim = replace(aim, secret_target=target.is_npc)
+        roll.resolve(replace(check, difficulty=stat.value), roll.faces)
+        roll.decide(Outcome.of(bool(roll.result and roll.result.success)))
+    roll.stored_aim = unlike_defaults(aim)
 
 
 def find_target(sheet: AnySheet, attempt: Attempt, *, by_gm: bool) -> Character | None:

@@ -1,5 +1,6 @@
 """The dialogs that ask for what a roll still needs."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +9,11 @@ from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
+from characters.models import Item
 from characters.on_stage import on_stage
 from characters.sheets import AnySheet
 from characters.systems import sheet_of, sheet_type
+from characters.usables import find_usable, usables
 from characters.visibility import known_characters, open_character, visible_marks
 from rolls.actions.requests import find_answer
 from rolls.effects import effect_of
@@ -24,24 +27,40 @@ from skills.rules.names import name_key
 from skills.systems import takes_difficulties
 
 
+def targets(seat: Seat, apart_from: str | None = None) -> list[tuple[str, str]]:
+    present = known_characters(seat).in_play().exclude(pk=apart_from or "")
+    return [(c.pk, c.name) for c in present if c.on_stage or not c.is_npc]
+
+
 def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
     """What can be offered as a skill's subject or observer."""
     effect = effect_of(skill)
-    present = known_characters(seat).in_play()
     recent = recent_subjects(seat, skill.key) if skill else []
     context: dict[str, Any] = {
         "seat": seat,
         "slug": seat.campaign.slug,
         "skill": skill,
-        "targets": [(c.pk, c.name) for c in present if c.on_stage or not c.is_npc],
+        "targets": targets(seat),
         "effect": effect,
         "recent": {name: name_key(name) for name in recent},
         "stand_in_label": sheet_type(seat.campaign).stand_in_label,
         "observer_skills": [
-            other for other in screen.rolled_skills(seat.campaign) if not other.multiplies_damage
+            other
+            for other in screen.rolled_skills(seat.campaign)
+            if other.may_be_opposed and not other.multiplies_damage
         ],
     }
     return context | (effect.choices(seat, skill) if skill else {})
+
+
+def _damages(sheet: AnySheet) -> dict[str, str]:
+    """Weapons' damage, and then any saved formula that is one total with no d20 in it."""
+    weapons = (
+        each.item for each in usables(sheet) if each.item.hit and each.does == Item.Does.DAMAGE
+    )
+    saved = sheet.items[Item.Kind.FORMULA]
+    plain = (item for item in saved if not re.search(r"[;#≥≤]|d20\b", item.formula))
+    return {item.name: item.formula for item in (*weapons, *plain)}
 
 
 def _rolling(seat: Seat, sheet: AnySheet, skill: Skill, after: str = "") -> dict[str, Any]:
@@ -51,8 +70,9 @@ def _rolling(seat: Seat, sheet: AnySheet, skill: Skill, after: str = "") -> dict
     return _choices(seat, skill) | {
         "sheet": sheet,
         "character": sheet.character,
-        "row": sheet.row(skill),
+        "row": sheet.row_of(skill),
         "attributes": [sheet.attributes[key] for key in skill.attributes],
+        "damages": _damages(sheet) if skill.multiplies_damage else {},
         "surprised": surprised,
         "victim": next((mark for mark in surprised if mark.roll_id == after), latest),
         "tried": {mark.subject: mark.title for mark in marks if mark.skill == skill.key},
@@ -63,7 +83,7 @@ def _rolling(seat: Seat, sheet: AnySheet, skill: Skill, after: str = "") -> dict
 @require_safe
 def skill_panel(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     sheet = sheet_of(open_character(seat, character_id))
-    skill = pick(sheet.catalogue.skills, request.GET.get("skill", ""), "skill")
+    skill = sheet.find_check(request.GET.get("skill", ""))
     context = _rolling(seat, sheet, skill, request.GET.get("after", ""))
     context |= {flag: flag in request.GET for flag in ("from_screen", "about")}
     return render(request, "rolls/panels/_skill.html", context)
@@ -74,16 +94,27 @@ def skill_panel(request: HttpRequest, seat: Seat, character_id: str) -> HttpResp
 def answer_panel(request: HttpRequest, seat: Seat, answer_id: str) -> HttpResponse:
     asked = prompt(seat, find_answer(seat, answer_id))
     sheet = sheet_of(open_character(seat, asked.character_id))
-    skill = pick(sheet.catalogue.skills, asked.attempt.skill, "skill")
+    skill = sheet.find_check(asked.attempt.skill)
     context = _rolling(seat, sheet, skill) | {"prompt": asked}
     return render(request, "rolls/panels/_answer.html", context)
+
+
+@seated
+@require_safe
+def item_target_panel(
+    request: HttpRequest, seat: Seat, character_id: str, item_id: str
+) -> HttpResponse:
+    usable = find_usable(sheet_of(open_character(seat, character_id)), item_id)
+    attacker = character_id if usable.item.hit else None
+    context = {"slug": seat.campaign.slug, "usable": usable, "targets": targets(seat, attacker)}
+    return render(request, "rolls/panels/_item_target.html", context)
 
 
 @gm_only
 @require_safe
 def ask_panel(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue, key = catalogue_of(seat.campaign.ruleset), request.GET.get("skill")
-    skill = pick(catalogue.skills, key, "skill") if key else None
+    skill = pick(catalogue.checks, key, "skill") if key else None
     context = _choices(seat, skill) | {
         "characters": [sheet.character for sheet in on_stage(seat.campaign, with_hidden=True)],
         "only": request.GET.get("character"),
@@ -110,6 +141,7 @@ def ruling_panel(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse
         "roll": seen_by(seat, roll),
         "effect": effect_of(roll.aim),
         "likely": _likeliest(context["targets"], roll.aim.subject),
+        "amount": roll.amount,
         "witness": roll.witness,
         "can_be_named": can_be_named(roll),
     }

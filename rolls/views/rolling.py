@@ -1,16 +1,19 @@
 """What players post: rolls, answers to requests, and Skill Points."""
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
 from characters.views.responses import go_to, sheet_response
 from characters.visibility import open_character
-from rolls.actions import creation, points, requests, rolling
-from rolls.forms import AttemptForm, FacesForm, RandomCharacterForm, RollForm
+from rolls.actions import applying, creation, points, requests, rolling
+from rolls.forms import ApplyForm, AttemptForm, FacesForm, RandomCharacterForm, RollForm
+from rolls.views.panels import targets
 from rolls.views.responses import card_response
+from rolls.visibility import find_roll, seen_by
 
 
 @seated
@@ -46,6 +49,19 @@ def spend(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
 def keep(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
     roll = once(request, points.keep, seat, roll_id)
     return card_response(request, seat, roll)
+
+
+@seated
+@require_http_methods(["GET", "POST"])
+def apply(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
+    if request.method == "POST":
+        form = ApplyForm(request.POST).read()
+        roll = once(request, applying.apply_roll, seat, roll_id, form["target"], form["does"])
+        return card_response(request, seat, roll)
+    seen = seen_by(seat, find_roll(seat, roll_id))
+    present = targets(seat, seen.character_id if seen and seen.aim.is_attack else None)
+    context = {"slug": seat.campaign.slug, "roll": seen, "targets": present}
+    return render(request, "rolls/panels/_apply.html", context)
 
 
 @seated

@@ -18,6 +18,7 @@ class Audience(Enum):
 
     GM = auto()
     PLAYER = auto()  # Plays the character.
+    TARGET = auto()  # Plays the character that its damage or healing is waiting for.
     TABLE = auto()
     BLIND = auto()  # Rolled it, and sees only that they did.
 
@@ -54,6 +55,7 @@ class SeenRoll:
     outcome: str = ""
     ruled: bool = False
     effects: tuple[str, ...] = ()
+    to_apply: int | None = None  # Given only to someone who may apply it.
     points_left: int | None = None  # Given only to someone who is to decide on spending one.
 
     @property
@@ -78,6 +80,17 @@ class SeenRoll:
     def offers_attack(self) -> bool:
         succeeded = self.outcome == Outcome.SUCCESS and bool(self.effects)
         return succeeded and self.is_mine and bool(self.aim.follow_up)
+
+    @property
+    def offers_targets(self) -> bool:
+        aim = self.aim
+        return (self.is_mine or self.for_gm) and bool(aim.does or aim.is_attack) and not aim.name
+
+    @property
+    def verdict(self) -> str:
+        words = ("Won", "Lost") if self.is_observer else ("Success", "Failure")
+        good, bad = ("Hit", "Miss") if self.aim.is_attack else words
+        return self.outcome and (good if self.outcome == Outcome.SUCCESS else bad)
 
     @property
     def use(self) -> str:
@@ -117,6 +130,7 @@ class SeenRoll:
     @property
     def has_controls(self) -> bool:
         decides = self.for_gm or self.points_left is not None or self.offers_attack
+        decides |= self.offers_targets or self.to_apply is not None
         return decides and not self.void_reason
 
     @property

@@ -45,7 +45,7 @@ def prompt(seat: Seat, answer: Answer) -> Prompt:
     asked, character = Attempt.of(**answer.request.attempt), answer.character
     character.campaign = seat.campaign
     sheet = sheet_of(character)
-    skill = sheet.catalogue.skills.get(asked.skill)
+    skill = sheet.catalogue.checks.get(asked.skill)
     blind = asked.visibility == Visibility.GM
     told = Attempt(
         skill=asked.skill,

@@ -23,8 +23,14 @@ def audience(seat: Seat, roll: Roll) -> Audience | None:
         return None
     if roll.is_blind:
         return Audience.BLIND
+    if roll.waits_to_be_applied and not roll.aim.secret_target and _plays_target(seat, roll):
+        return Audience.TARGET
     plays = roll.character and roll.character.is_played_by(seat)
     return Audience.PLAYER if plays else Audience.TABLE
+
+
+def _plays_target(seat: Seat, roll: Roll) -> bool:
+    return seat.campaign.characters.played_by(seat).filter(pk=roll.aim.target).exists()
 
 
 def visible_rolls(seat: Seat) -> RollQuerySet:
@@ -76,7 +82,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
 
     declared = roll.state == Roll.State.DECLARED
     check, result = roll.description, roll.result
-    if roll.secret_difficulty and not gm:
+    if (roll.secret_difficulty or aim.secret_target) and not gm:
         check = check.without_difficulty()
         result = result and replace(result, target=None, success=None)
     sealed = aim.opposed and check.takes_points and not declared and _is_sealed_from(roll, by)
@@ -98,6 +104,9 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         awaits=roll.awaits,
         outcome=roll.outcome if gm or declared else "",
         ruled=roll.ruled and (gm or not roll.secret_difficulty),
+        to_apply=roll.amount
+        if roll.waits_to_be_applied and (gm or by == Audience.TARGET)
+        else None,
         effects=tuple(roll.effects),
         points_left=_points_to_offer(roll) if is_mine else None,
     )

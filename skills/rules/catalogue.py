@@ -84,6 +84,10 @@ class Skill(Row):
         return self.effect == Effect.STEALTH
 
     @property
+    def may_be_opposed(self) -> bool:
+        return not isinstance(self, NamedRoll)
+
+    @property
     def attributes_to_choose(self) -> tuple[str, ...]:
         return self.attributes[:1] if self.effect == Effect.STEALTH else self.attributes
 

@@ -1,13 +1,13 @@
 """Rolls that are a formula and not a check: anything typed under Dice, damage, and scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.checks import Check, Die, Result, Term, total_of
-from skills.rules.expressions import named_in
+from skills.rules.expressions import Number, named_in
 from skills.rules.notation import recall
 from skills.rules.totals import Formula
 
@@ -63,6 +63,54 @@ class SneakAttack(FormulaRoll):
         normal = super().resolve(faces)
         damage = max(0, normal.total) * self.rank
         return Result(dice=normal.dice, terms=normal.terms, total=damage, health=-damage)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetRoll(FormulaRoll):
+    """One of a ruleset's rolls, or an item's. A weapon's is a roll to hit, and then damage."""
+
+    kind = "sheet"
+
+    naturals: bool = False
+    difficulty: int | None = None  # For a first total that has no target of its own.
+    does: str = ""  # What the last total is: "damage" or "healing".
+
+    @cached_property
+    def parsed(self) -> Formula:
+        formula = recall(self.formula, dict(self.values))
+        first, *rest = formula.totals
+        if self.difficulty is not None:
+            first = replace(first, comparison="≥", target=Number(self.difficulty))
+        return replace(formula, totals=(first, *rest)).helped_by(self.terms)
+
+    def resolve(self, faces: Sequence[int]) -> Result:
+        result = super().resolve(faces)
+        die = next((die for die in result.dice if die.kept), None)
+        if not (self.naturals and die and die.face in (1, die.sides)):
+            return result
+        success = None if result.success is None else (die.face == 1) == self.rolls_under
+        return replace(result, success=success, rule=f"Natural {die.face}")
+
+    def without_difficulty(self) -> Self:
+        return replace(self, difficulty=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Use(Check):
+    """An ability that rolls no dice."""
+
+    kind = "use"
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return ()
+
+    @property
+    def total_is_telling(self) -> bool:
+        return True  # It has none to show.
+
+    def resolve(self, faces: Sequence[int]) -> Result:
+        return Result(dice=(), total=0)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,18 +1,21 @@
 """Exact odds, from running the resolver over every face, so that the two cannot disagree."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from skills.rules.checks import Check, Result
 from skills.rules.distributions import chances
-from skills.rules.formulas import FormulaRoll
+from skills.rules.formulas import FormulaRoll, SheetRoll
 from skills.rules.resolver import resolve
 
 # Wider than any modifier and difficulty that a sheet's controls can add up to.
 _SHIFTS = range(-130, 131)
+_MOST_THROWS = 400  # Of a roll whose natural faces decide it: 2d20 still has its odds.
 
 
 @lru_cache(maxsize=512)
@@ -33,6 +36,10 @@ def chance(check: Check) -> Fraction:
 
 def known_chance(check: Check) -> Fraction | None:
     """Of any check with a verdict. A formula may have too many dice for its odds to be known."""
+    if isinstance(check, SheetRoll) and check.naturals and check.parsed.deciding:
+        to_hit = replace(check, formula=check.formula.partition(";")[0])
+        is_known = to_hit.parsed.deciding and prod(to_hit.sides) <= _MOST_THROWS
+        return _chance(to_hit) if is_known else None
     if isinstance(check, FormulaRoll):
         return chances(check.parsed)[check.parsed.main]
     return chance(check)

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from skills.rules.checks import Check, Die, Result, Term
-from skills.rules.formulas import FormulaRoll, ScoreRoll, SneakAttack
+from skills.rules.formulas import FormulaRoll, ScoreRoll, SheetRoll, SneakAttack, Use
 from skills.rules.trained import D20Check
 from skills.rules.x_in_six import RankCheck
 
@@ -14,7 +14,8 @@ VERSION = 1
 
 SYSTEMS = {"x-in-6": "X-in-6", "trained": "Trained d20"}
 _CHECKS: dict[str, type[Check]] = {
-    check.kind: check for check in (FormulaRoll, ScoreRoll, SneakAttack, RankCheck, D20Check)
+    check.kind: check
+    for check in (FormulaRoll, SheetRoll, Use, ScoreRoll, SneakAttack, RankCheck, D20Check)
 }
 
 

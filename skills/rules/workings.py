@@ -8,7 +8,7 @@ from skills.rules.checks import Die, Result, signed
 from skills.rules.distributions import chances
 from skills.rules.expressions import Dice, Expression, Number
 from skills.rules.formulas import FormulaRoll
-from skills.rules.odds import percent
+from skills.rules.odds import known_chance, percent
 from skills.rules.totals import Score
 
 DICE_ON_A_CARD = 30
@@ -39,6 +39,8 @@ def workings(check: FormulaRoll, result: Result) -> list[Working]:
     formula, dice = check.parsed, iter(result.dice)
     scores = formula.scores([die.face for die in result.dice])
     room = max(LEAST_DICE_ON_A_LINE, DICE_ON_A_CARD // len(scores))
+    odds = chances(formula)
+    odds[formula.main] = known_chance(check)
     return [
         Working(
             steps=_steps(total.expression, dice, room),
@@ -47,7 +49,7 @@ def workings(check: FormulaRoll, result: Result) -> list[Working]:
             target=_steps(total.target, dice, room) if total.target else [],
             percent=None if chance is None else percent(chance),
         )
-        for total, score, chance in zip(formula.totals, scores, chances(formula), strict=True)
+        for total, score, chance in zip(formula.totals, scores, odds, strict=True)
     ]
 
 

@@ -27,6 +27,7 @@ class Scene:
         add_item(owner, maud.pk, "gear", {"name": "Rope", "value": 1})
         add_item(owner, maud.pk, "formula", {"name": "Axe", "formula": "1d8"})
         self.saved = maud.items.get(name="Axe")
+        maud.items.filter(name="Rope").update(formula="1d4", does="damage")
         self.session = start_play_session(table.gm, "First night")
         self.unopposed = table.roll(self.osric, "hide", opposed=True)
         request = table.ask([maud], "hide")
@@ -50,6 +51,7 @@ class Scene:
             "number": table.last_change().number,
             "name": "name",
             "extension": "csv",
+            "key": "defence",
         }
 
     def client(self, role):
