@@ -1,6 +1,6 @@
 """A whole ruleset as versioned JSON data, in which rows name each other by key."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
@@ -15,7 +15,12 @@ from skills.models import (
     Category,
     CategorySkill,
     CharacterClass,
+    ClassLevel,
+    Counter,
     Feat,
+    KnownItem,
+    NamedRoll,
+    Stat,
     LanguageKind,
     ModifierBand,
     Origin,
@@ -26,13 +31,18 @@ from skills.models import (
     Ruleset,
     Skill,
 )
-from skills.models.keys import key_from
+from skills.models.rows import KEYED_TOGETHER
+from skills.files.transfer import Faults
+from skills.references import store_by_key
+from skills.rules.consistency import faults
+from skills.upgrades import version_2
+from skills.values import catalogue_from
 from skills.models.rulesets import check_modifier_table
 from skills.rules.refusal import Refusal
 from skills.systems import unread
 
 FORMAT = "boxcars-ruleset"
-VERSION = 1
+VERSION = 2
 
 # Each list's name in a document, in a Catalogue and on a Ruleset.
 LISTS: dict[str, type[Row]] = {
@@ -43,6 +53,10 @@ LISTS: dict[str, type[Row]] = {
     "feats": Feat,
     "language_kinds": LanguageKind,
     "pools": Pool,
+    "stats": Stat,
+    "rolls": NamedRoll,
+    "counters": Counter,
+    "items": KnownItem,
 }
 
 
@@ -59,7 +73,7 @@ def _shape(model: type[models.Model], **links: object) -> Document:
     return shape_of(model, _plain_fields(model)) | links
 
 
-_SHAPE = _shape(
+_FIRST_SHAPE = _shape(
     Ruleset,
     difficulties=[int],
     observer_skill=str,
@@ -72,6 +86,13 @@ _SHAPE = _shape(
     language_kinds=[_shape(LanguageKind)],
     pools=[_shape(Pool)],
 )
+SHAPE = _FIRST_SHAPE | {
+    "classes": [_shape(CharacterClass, levels=[_shape(ClassLevel)])],
+    "stats": [_shape(Stat)],
+    "rolls": [_shape(NamedRoll)],
+    "counters": [_shape(Counter)],
+    "items": [_shape(KnownItem)],
+}
 
 
 def _values(row: models.Model) -> Document:
@@ -111,11 +132,28 @@ def write_ruleset(ruleset: Ruleset) -> Document:
             _values(origin) | {"categories": [held.key for held in origin.categories.all()]}
             for origin in ruleset.origins.prefetch_related("categories")
         ],
-        "classes": [_values(row) for row in ruleset.classes.all()],
-        "feats": [_values(row) for row in ruleset.feats.all()],
-        "language_kinds": [_values(row) for row in ruleset.language_kinds.all()],
-        "pools": [_values(row) for row in ruleset.pools.all()],
+        "classes": [
+            _values(row) | {"levels": [_values(line) for line in row.levels.all()]}
+            for row in ruleset.classes.prefetch_related("levels")
+        ],
+        **{
+            name: [_values(row) for row in getattr(ruleset, name).all()]
+            for name in ("feats", "language_kinds", "pools", "stats", "rolls", "counters", "items")
+        },
     }
+
+
+def faults_in(ruleset: Ruleset) -> list[str]:
+    """Of its rows as they stand in this transaction."""
+    return faults(catalogue_from(write_ruleset(ruleset)))
+
+
+def settle(ruleset: Ruleset, excused: Collection[str] = ()) -> None:
+    """End a transaction that wrote rows: refuse any fault, and store by key what they name."""
+    catalogue = catalogue_from(write_ruleset(ruleset))
+    if found := [fault for fault in faults(catalogue) if fault not in excused]:
+        raise Faults(found)
+    store_by_key(ruleset, catalogue)
 
 
 def read_ruleset(document: object) -> Ruleset:
@@ -123,7 +161,10 @@ def read_ruleset(document: object) -> Ruleset:
 
     It replaces nothing: a key or a name that is taken gives way to a new one.
     """
-    checked = conform(document, "ruleset", VERSION, _SHAPE)
+    if isinstance(document, dict) and document.get("version") == 1:
+        checked = version_2.upgraded(conform(document, "ruleset", 1, _FIRST_SHAPE))
+    else:
+        checked = conform(document, "ruleset", VERSION, SHAPE)
     with transaction.atomic():
         return _Reading(checked).create()
 
@@ -133,8 +174,9 @@ def duplicate(ruleset: Ruleset) -> Ruleset:
     return read_ruleset(write_ruleset(ruleset))
 
 
-def shipped_document(system: str) -> Document:
-    document: Document = from_json((files("skills") / "data" / f"{system}.json").read_bytes())
+def shipped_document(key: str) -> Document:
+    """Each system has one under its own key."""
+    document: Document = from_json((files("skills") / "data" / f"{key}.json").read_bytes())
     return document
 
 
@@ -189,12 +231,14 @@ class _Reading:
         self._link("categories", "prerequisite")
         self._join(CategorySkill, "categories", "skills")
         self._join(OriginCategory, "origins", "categories")
-        self._insert_quick_modifiers()
+        self._insert_parts(QuickModifier, "skills", "quick_modifiers", "skill", "label")
+        self._insert_parts(ClassLevel, "classes", "levels", "character_class", "level")
 
         with _at("observer_skill"):
             if observer := self.document.get("observer_skill"):
                 ruleset.observer_skill = _find(self.rows["skills"], observer)
             ruleset.clean()
+        settle(ruleset)
         ruleset.save()
         return ruleset
 
@@ -203,7 +247,7 @@ class _Reading:
 
     def _unsaved(self, model: Any, entry: Document, place: str, **owner: models.Model) -> Any:
         values = {name: entry[name] for name in _plain_fields(model) if name in entry}
-        for name in values.keys() & {"name", "subject", "label"}:
+        for name in values.keys() & {"name", "subject", "label", "group", "ammunition"}:
             values[name] = " ".join(values[name].split())
         row = model(**values, **owner)
         for fields, reason in self.checker.faults(row):
@@ -220,10 +264,11 @@ class _Reading:
     def _insert(self, name: str) -> None:
         model, entries = LISTS[name], self._entries(name)
         rows = self.rows[name] = {}
-        taken = {entry.get("key", "") for _, entry in entries}
+        peers = KEYED_TOGETHER if name in KEYED_TOGETHER else (name,)
+        taken = {entry.get("key", "") for peer in peers for _, entry in self._entries(peer)}
         for place, entry in entries:
             self._refuse_unread(model, entry, place)
-            entry["key"] = entry.get("key") or key_from(entry.get("name", ""), taken)
+            entry["key"] = entry.get("key") or model.key_for(entry.get("name", ""), taken)
             taken.add(entry["key"])
             if entry["key"] in rows:
                 raise Refusal(f"{place}.key: “{entry['key']}” cannot be used twice in one list.")
@@ -259,14 +304,14 @@ class _Reading:
                 links.append(through(**{end._meta.model_name: end for end in ends}))
         through.objects.bulk_create(links)
 
-    def _insert_quick_modifiers(self) -> None:
+    def _insert_parts(self, model: Any, name: str, parts: str, owner: str, unique: str) -> None:
+        """The rows that are nested in each of a list's rows."""
         made = {}
-        for place, entry in self._entries("skills"):
-            skill = self.rows["skills"][entry["key"]]
-            for i, values in enumerate(entry.get("quick_modifiers", ())):
-                at = f"{place}.quick_modifiers[{i}]"
-                quick = self._unsaved(QuickModifier, values, at, skill=skill)
-                if (skill.key, quick.label) in made:
-                    raise Refusal(f"{at}: {quick.label} is listed twice.")
-                made[skill.key, quick.label] = quick
-        QuickModifier.objects.bulk_create(made.values())
+        for place, entry in self._entries(name):
+            row = self.rows[name][entry["key"]]
+            for i, values in enumerate(entry.get(parts, ())):
+                at = f"{place}.{parts}[{i}]"
+                part = self._unsaved(model, values, at, **{owner: row})
+                if made.setdefault((row.key, getattr(part, unique)), part) is not part:
+                    raise Refusal(f"{at}: {part} is listed twice.")
+        model.objects.bulk_create(made.values())

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,8 @@ from skills.models import Category, ModifierBand, Row, Ruleset
 from skills.models.rulesets import check_modifier_table
 from skills.rules.notation import parse
 from skills.rules.refusal import Refusal
+from skills.rules.resolver import SYSTEMS
+from skills.systems import unread
 
 
 def _keep_within(form: "forms.ModelForm[Any]", ruleset_id: int | None) -> None:
@@ -77,6 +80,15 @@ class RulesetForm(forms.ModelForm[Ruleset]):
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
 
+    def clean(self) -> dict[str, Any] | None:
+        """Until its system is chosen, a new ruleset is offered the fields of every system."""
+        if system := self.cleaned_data.get("system"):
+            for name in sorted(unread(system) & self.cleaned_data.keys() & {*self.changed_data}):
+                usual = self[name].initial
+                advice = f"Leave it at {usual}." if type(usual) is int else "Leave it empty."
+                self.add_error(name, f"{SYSTEMS[system]} has no use for this. {advice}")
+        return super().clean()
+
 
 class ModifierTable(forms.BaseInlineFormSet[ModifierBand, Ruleset, Any]):
     def clean(self) -> None:
@@ -95,11 +107,17 @@ class ModifierTable(forms.BaseInlineFormSet[ModifierBand, Ruleset, Any]):
 
 class RowForm(forms.ModelForm[Row]):
     ruleset: Ruleset  # Set on the class that the admin site makes for each request.
+    faults: Sequence[str]  # Likewise: what saving this very submission was found to break.
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.ruleset = self.ruleset
         _keep_within(self, self.ruleset.pk)
+
+    def clean(self) -> dict[str, Any] | None:
+        for fault in self.faults:
+            self.add_error(None, fault)
+        return super().clean()
 
 
 class SkillForm(RowForm):

@@ -2,7 +2,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.forms import TextInput
 from django.http import HttpRequest, HttpResponse
 
 from skills.admin.base import PartsInline
@@ -11,13 +12,18 @@ from skills.admin.rows import LISTING, NAMING, RowAdmin
 from skills.models import (
     Category,
     CharacterClass,
+    ClassLevel,
+    Counter,
     Feat,
+    KnownItem,
     LanguageKind,
+    NamedRoll,
     Origin,
     Pool,
     QuickModifier,
     Row,
     Skill,
+    Stat,
 )
 
 
@@ -94,8 +100,16 @@ class OriginAdmin(RowAdmin):
         return _names(origin.categories.all())
 
 
+class ClassTable(PartsInline):
+    model = ClassLevel
+    verbose_name = "line"
+    verbose_name_plural = "Class table: a hit die, stat or rank carries on until a line changes it"
+    formfield_overrides = {TextField: {"widget": TextInput({"size": 45})}}
+
+
 @admin.register(CharacterClass)
 class CharacterClassAdmin(RowAdmin):
+    inlines = [ClassTable]
     list_display = ["name", "ruleset", "first_points", "later_points", "offered"]
     sections = {None: (*NAMING, "first_points", "later_points"), "Listing": LISTING}
 
@@ -119,4 +133,35 @@ class PoolAdmin(RowAdmin):
     sections = {
         None: (*NAMING, "start", "refills"),
         "Listing: damage empties pools in this order, and the last one keeps you up": LISTING,
+    }
+
+
+@admin.register(Stat)
+class StatAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "key", "formula", "pinned", "offered"]
+    sections = {None: (*NAMING, "formula", "pinned"), "Listing": LISTING}
+
+
+@admin.register(NamedRoll)
+class NamedRollAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "group", "formula", "offered"]
+    sections = {None: (*NAMING, "formula", "naturals"), "Listing": ("group", *LISTING)}
+
+
+@admin.register(Counter)
+class CounterAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "key", "start", "advances", "offered"]
+    sections = {None: (*NAMING, "start", "pinned", "advances"), "Listing": LISTING}
+
+
+@admin.register(KnownItem)
+class KnownItemAdmin(RowAdmin):
+    list_display = ["name", "ruleset", "formula", "adds", "worn_adds", "offered"]
+    list_filter = [*RowAdmin.list_filter, "is_ability", "does"]
+    sections = {
+        None: (*NAMING, "tiny", "adds", "worn_adds"),
+        "What it rolls": ("formula", "does"),
+        "As a weapon": ("hit", "against", "ammunition"),
+        "As a spell or ability": ("is_ability", "uses", "refills"),
+        "Listing": LISTING,
     }

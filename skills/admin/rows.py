@@ -1,8 +1,11 @@
 """What the pages of every list share: a row is added within one ruleset, and stays in it."""
 
+from collections.abc import Collection
+from functools import partial
 from typing import Any, ClassVar
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,10 +14,14 @@ from django.template.response import TemplateResponse
 
 from skills.admin.base import RulesAdmin
 from skills.admin.forms import RowForm
+from skills.admin.trials import consistent
+from skills.files.transfer import Faults
 from skills.models import Row, Ruleset
 
 NAMING = ("ruleset", "name", "description")
 LISTING = ("position", "retired", "key")
+
+_FAULTS = "boxcars.faults"
 
 
 class RulesetFilter(admin.RelatedFieldListFilter):
@@ -47,16 +54,19 @@ class RowAdmin(RulesAdmin):
 
     @admin.action(description="Retire selected %(verbose_name_plural)s", permissions=["change"])
     def retire(self, request: HttpRequest, rows: QuerySet[Row]) -> None:
-        with transaction.atomic():
-            leaving = set(rows.filter(retired=False))
-            if not all(self.has_change_permission(request, row) for row in leaving):
-                raise PermissionDenied
-            if reason := self.model.why_needed(leaving):
-                self.message_user(request, f"Nothing was retired. {reason}", messages.ERROR)
-                return
-            for row in leaving:
-                self.log_change(request, row, "Retired.")
-            count = rows.update(retired=True)
+        leaving = set(rows.filter(retired=False))
+        if not all(self.has_change_permission(request, row) for row in leaving):
+            raise PermissionDenied
+        try:
+            with consistent(row.ruleset for row in leaving):
+                if reason := self.model.why_needed(leaving):
+                    raise Faults([reason])
+                for row in leaving:
+                    self.log_change(request, row, "Retired.")
+                count = rows.update(retired=True)
+        except Faults as faults:
+            self.message_user(request, f"Nothing was retired. {faults}", messages.ERROR)
+            return
         self.message_user(
             request, f"Retired {count}. To bring one back, open it and untick Retired."
         )
@@ -86,6 +96,23 @@ class RowAdmin(RulesAdmin):
         }
         return TemplateResponse(request, "admin/skills/choose_ruleset.html", context)
 
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> Any:
+        """A save that is taken back is submitted again, to a form that now knows its faults."""
+        submit = partial(super().changeform_view, request, object_id, *args, **kwargs)
+        if request.method != "POST":
+            return submit()
+        row = self.get_object(request, unquote(object_id)) if object_id else None
+        try:
+            with consistent(filter(None, [self._ruleset(request, row)])):
+                return submit()
+        except Faults as faults:
+            request.META[_FAULTS] = faults.faults
+            # Reading the messages drops the one that says the row was saved.
+            list(messages.get_messages(request))
+            return submit()
+
     def get_fieldsets(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
         return self.fieldsets_for(self._ruleset(request, obj))
 
@@ -96,7 +123,7 @@ class RowAdmin(RulesAdmin):
         self, request: HttpRequest, obj: Row | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)
-        form.ruleset = self._ruleset(request, obj)
+        form.ruleset, form.faults = self._ruleset(request, obj), request.META.get(_FAULTS, ())
         return form
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -107,4 +134,15 @@ class RowAdmin(RulesAdmin):
             if row.ruleset.in_use
         ]
         needed = [reason] if (reason := self.model.why_needed(set(objs))) else []
-        return deleted, counts, lacking, in_use or needed or protected
+        return deleted, counts, lacking, in_use or needed or protected or self._named(objs)
+
+    def _named(self, rows: Collection[Row]) -> list[str]:
+        """The faults that deleting these rows would leave in the others."""
+        with transaction.atomic():
+            try:
+                with consistent(row.ruleset for row in rows):
+                    self.model.objects.filter(pk__in=[row.pk for row in rows]).delete()
+            except Faults as faults:
+                return faults.faults
+            transaction.set_rollback(True)
+        return []

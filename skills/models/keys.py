@@ -46,7 +46,14 @@ class Keyed(RulesData):
         self._fill_key()
 
     def _fill_key(self) -> None:
-        self.key = self.key or key_from(self.name, {*self.peers().values_list("key", flat=True)})
+        self.key = self.key or self.key_for(self.name, self._keys_taken())
+
+    @classmethod
+    def key_for(cls, name: str, taken: Container[str]) -> str:
+        return key_from(name, taken)
+
+    def _keys_taken(self) -> set[str]:
+        return set(self.peers().values_list("key", flat=True))
 
     def peers(self) -> models.QuerySet[Any]:
         """The others that this one's key must differ from."""

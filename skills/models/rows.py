@@ -15,6 +15,8 @@ from skills.rules.catalogue import MOST_HEALTH, FeatEffect
 from skills.rules.names import name_key
 
 LARGEST_SMALLINT = 32_767
+# An item adds to a row of any of these by its key alone, so no two of their rows have one key.
+KEYED_TOGETHER = ("skills", "rolls", "stats", "counters")
 
 
 class Row(Keyed):
@@ -42,7 +44,7 @@ class Row(Keyed):
             field.name: f"Use a number no further from 0 than {LARGEST_SMALLINT:,}."
             for field in self._meta.concrete_fields
             if isinstance(field, models.SmallIntegerField) and field.name not in (exclude or ())
-            if abs(getattr(self, field.name)) > LARGEST_SMALLINT
+            if abs(getattr(self, field.name) or 0) > LARGEST_SMALLINT
         }
         if too_large:
             raise ValidationError(too_large)
@@ -76,6 +78,12 @@ class Row(Keyed):
 
     def peers(self) -> models.QuerySet[Any]:
         return super().peers().filter(ruleset=self.ruleset_id)
+
+    def _keys_taken(self) -> set[str]:
+        if self._meta.default_related_name not in KEYED_TOGETHER:
+            return super()._keys_taken()
+        lists = (getattr(self.ruleset, name) for name in KEYED_TOGETHER)
+        return {key for rows in lists for key in rows.values_list("key", flat=True)}
 
     def validate_unique(self, exclude: Any = None) -> None:
         super().validate_unique(exclude)

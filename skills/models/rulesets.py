@@ -85,6 +85,8 @@ class Ruleset(Keyed):
         help_text="They can edit this ruleset and nothing else, from their campaign's Rules page. "
         "Their edits reach every campaign that plays by it, so give a GM a duplicate.",
     )
+    # The key of the shipped ruleset that it was loaded from. A host's own may have had that key.
+    shipped_as = models.CharField(max_length=20, blank=True, editable=False)
     revision = models.UUIDField(default=uuid4, editable=False)
 
     class Meta:

@@ -64,6 +64,7 @@ def pools_of(ruleset):
 @pytest.mark.django_db(transaction=True)
 def test_the_upgrade_moves_health_to_pools_and_keeps_edited_rules():
     x_in_six, trained = Table.of("x-in-6"), Table.of("trained")
+    Ruleset.objects.get(key="classic").delete()  # The first release had none.
     house = duplicate(x_in_six.campaign.ruleset)
     house.skills.filter(key="climb").update(name="Scale")
     shipped = {ruleset: pools_of(ruleset) for ruleset in Ruleset.objects.all()}

@@ -7,11 +7,11 @@ from skills.documents import duplicate, read_ruleset, write_ruleset
 from skills.files.shapes import from_json
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
-from skills.rules.resolver import SYSTEMS
+from skills.shipped import SHIPPED
 from tests.skills.admin_site import url
 
 
-@pytest.mark.parametrize("key", ["x-in-6", "trained"])
+@pytest.mark.parametrize("key", SHIPPED)
 def test_a_round_trip_through_json_loses_nothing(db, key):
     document = write_ruleset(Ruleset.objects.get(key=key)) | {"key": "ours", "name": "Ours"}
     assert write_ruleset(read_ruleset(json.loads(json.dumps(document)))) == document
@@ -31,7 +31,7 @@ def category(key, **values):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 2}, "not a version 1"),
+        ({"version": 3}, "not a version 2"),
         ({"system": "gurps"}, "not a valid choice"),
         ({"modifiers": []}, "at least one band"),
         ({"observer_skill": "smell"}, "“smell”, which the file does not list"),
@@ -72,7 +72,7 @@ def test_a_faulty_document_creates_nothing(trained, change, reason):
 def test_a_misshapen_document_is_refused_with_the_place(trained, change, reason):
     with pytest.raises(Refusal, match=reason):
         read_ruleset(write_ruleset(trained) | change)
-    assert Ruleset.objects.count() == len(SYSTEMS)
+    assert Ruleset.objects.count() == len(SHIPPED)
 
 
 @pytest.mark.parametrize(

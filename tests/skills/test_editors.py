@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from skills.documents import LISTS, duplicate
 from skills.models import Ruleset, Skill
-from skills.rules.resolver import SYSTEMS
+from skills.shipped import SHIPPED
 from tests.factories import CampaignFactory, SeatFactory
 from tests.skills.admin_site import act, add, edit, latest, refusal, url
 
@@ -61,6 +61,10 @@ def test_an_editor_sees_only_the_lists_of_their_ruleset(gm, ours):
         "Origin",
         "Feat",
         "Pool",
+        "Stat",
+        "NamedRoll",
+        "Counter",
+        "KnownItem",
     }
     for model in shown:
         page = gm.get(url(model, "changelist"))
@@ -107,7 +111,7 @@ def test_an_editor_makes_no_rulesets_and_names_no_editors(gm, ours, seat):
     assert gm.get(url(Ruleset, "delete", ours.pk)).status_code == 403
     act(gm, "copy", ours)
     edit(gm, ours, editors=[SeatFactory().user.pk])
-    assert (Ruleset.objects.count(), list(ours.editors.all())) == (len(SYSTEMS) + 1, [seat.user])
+    assert (Ruleset.objects.count(), list(ours.editors.all())) == (len(SHIPPED) + 1, [seat.user])
 
 
 def test_leave_to_view_every_skill_is_not_leave_to_retire_them(gm, seat, trained):

@@ -112,4 +112,5 @@ def test_loading_again_keeps_edits_and_costs_one_query(x_in_six, django_assert_n
 def test_a_missing_ruleset_is_put_back(trained):
     trained.delete()
     load_shipped_rulesets()
-    assert set(Ruleset.objects.values_list("key", flat=True)) == set(SYSTEMS) == set(BY_KEY)
+    assert set(Ruleset.objects.values_list("key", flat=True)) == {*SYSTEMS, "classic"}
+    assert set(SYSTEMS) == set(BY_KEY)
