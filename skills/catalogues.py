@@ -1,15 +1,9 @@
 """A ruleset's rows as the plain values that the rules work on, read once per revision."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import fields
-from types import MappingProxyType
-from typing import Any, TypeVar
 from uuid import UUID
 
 from skills.documents import write_ruleset
-from skills.files.shapes import Document
 from skills.models import Ruleset
-from skills.rules import catalogue as plain
 from skills.rules.catalogue import Catalogue
 from skills.values import catalogue_from
 

@@ -11,6 +11,7 @@ from django.db import models, transaction
 
 from skills.files.checking import Checker, repeated_names
 from skills.files.shapes import Document, conform, from_json, shape_of
+from skills.files.transfer import Faults
 from skills.models import (
     Category,
     CategorySkill,
@@ -19,10 +20,9 @@ from skills.models import (
     Counter,
     Feat,
     KnownItem,
-    NamedRoll,
-    Stat,
     LanguageKind,
     ModifierBand,
+    NamedRoll,
     Origin,
     OriginCategory,
     Pool,
@@ -30,16 +30,16 @@ from skills.models import (
     Row,
     Ruleset,
     Skill,
+    Stat,
 )
 from skills.models.rows import KEYED_TOGETHER
-from skills.files.transfer import Faults
+from skills.models.rulesets import check_modifier_table
 from skills.references import store_by_key
 from skills.rules.consistency import faults
-from skills.upgrades import version_2
-from skills.values import catalogue_from
-from skills.models.rulesets import check_modifier_table
 from skills.rules.refusal import Refusal
 from skills.systems import unread
+from skills.upgrades import version_2
+from skills.values import catalogue_from
 
 FORMAT = "boxcars-ruleset"
 VERSION = 2

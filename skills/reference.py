@@ -5,6 +5,7 @@ from typing import Any
 
 from skills.catalogues import catalogue_of
 from skills.models import Ruleset
+from skills.reference_lists import Lists
 from skills.rules.builds import name_of, offered
 from skills.rules.catalogue import Catalogue, Effect, RetryLimit
 from skills.rules.checks import signed
@@ -29,6 +30,7 @@ def reference_context(ruleset: Ruleset) -> dict[str, Any]:
         "rules_template": f"systems/{catalogue.system}/_rules.html",
         "bands": _bands(catalogue),
         "pools": pools,
+        "lists": Lists(catalogue),
         "last_pool": pools[-1].name,
         "observer_skill": name_of(catalogue.skills, catalogue.observer_skill),
         "skills": [

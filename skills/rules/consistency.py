@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from graphlib import CycleError, TopologicalSorter
 
 from skills.rules.builds import offered
-from skills.rules.catalogue import Catalogue, KnownItem, Level, Numbers, Row
+from skills.rules.catalogue import Catalogue, KnownItem, Level, Row
 from skills.rules.names import name_key
 from skills.rules.numbers import by_key
 from skills.rules.references import BUILT_IN, RulesVocabulary, is_readable

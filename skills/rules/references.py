@@ -1,6 +1,5 @@
 """How rules data names its own rows. A name may be typed, and the row's key is what is stored."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
