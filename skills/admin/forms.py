@@ -83,9 +83,10 @@ class RulesetForm(forms.ModelForm[Ruleset]):
     def clean(self) -> dict[str, Any] | None:
         """Until its system is chosen, a new ruleset is offered the fields of every system."""
         if system := self.cleaned_data.get("system"):
-            for name in sorted(unread(system) & self.cleaned_data.keys() & {*self.changed_data}):
-                usual = self[name].initial
-                advice = f"Leave it at {usual}." if type(usual) is int else "Leave it empty."
+            for name in sorted(unread(system) & self.cleaned_data.keys()):
+                if (self.cleaned_data[name] or 0) == (usual := self[name].initial or 0):
+                    continue
+                advice = f"Leave it at {usual}." if type(self[name].initial) is int else "Clear it."
                 self.add_error(name, f"{SYSTEMS[system]} has no use for this. {advice}")
         return super().clean()
 

@@ -1,11 +1,9 @@
 """What the pages of every list share: a row is added within one ruleset, and stays in it."""
 
 from collections.abc import Collection
-from functools import partial
 from typing import Any, ClassVar
 
 from django.contrib import admin, messages
-from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,7 +12,8 @@ from django.template.response import TemplateResponse
 
 from skills.admin.base import RulesAdmin
 from skills.admin.forms import RowForm
-from skills.admin.trials import consistent
+from skills.admin.trials import consistent, older_faults
+from skills.documents import settle
 from skills.files.transfer import Faults
 from skills.models import Row, Ruleset
 
@@ -96,22 +95,21 @@ class RowAdmin(RulesAdmin):
         }
         return TemplateResponse(request, "admin/skills/choose_ruleset.html", context)
 
-    def changeform_view(
-        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
-    ) -> Any:
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """A save that is taken back is submitted again, to a form that now knows its faults."""
-        submit = partial(super().changeform_view, request, object_id, *args, **kwargs)
-        if request.method != "POST":
-            return submit()
-        row = self.get_object(request, unquote(object_id)) if object_id else None
         try:
-            with consistent(filter(None, [self._ruleset(request, row)])):
-                return submit()
+            return super().changeform_view(request, *args, **kwargs)
         except Faults as faults:
             request.META[_FAULTS] = faults.faults
-            # Reading the messages drops the one that says the row was saved.
-            list(messages.get_messages(request))
-            return submit()
+            return super().changeform_view(request, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
+        form.excused = older_faults(obj.ruleset)
+        super().save_model(request, obj, form, change)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        settle(form.instance.ruleset, form.excused)
 
     def get_fieldsets(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
         return self.fieldsets_for(self._ruleset(request, obj))

@@ -9,13 +9,18 @@ from skills.documents import faults_in, settle
 from skills.models import Ruleset
 
 
+def older_faults(ruleset: Ruleset) -> list[str]:
+    """A change is excused these, or two of them could never be mended in turn.
+
+    It locks the ruleset, since two edits that are each sound alone could make a circle together.
+    """
+    return faults_in(Ruleset.objects.select_for_update().get(pk=ruleset.pk))
+
+
 @contextmanager
 def consistent(rulesets: Iterable[Ruleset]) -> Iterator[None]:
-    """Raises `Faults`. An older fault is excused, or two of them could never be mended in turn."""
     with transaction.atomic():
-        # Two edits that are each sound alone could make a circle together.
-        locked = Ruleset.objects.select_for_update().filter(pk__in={each.pk for each in rulesets})
-        before = {ruleset: faults_in(ruleset) for ruleset in locked}
+        before = {each: older_faults(each) for each in sorted({*rulesets}, key=lambda r: r.pk)}
         yield
         for ruleset, excused in before.items():
             settle(ruleset, excused)
