@@ -306,7 +306,7 @@ class _Reading:
 
     def _insert_parts(self, model: Any, name: str, parts: str, owner: str, unique: str) -> None:
         """The rows that are nested in each of a list's rows."""
-        made = {}
+        made: dict[tuple[str, object], models.Model] = {}
         for place, entry in self._entries(name):
             row = self.rows[name][entry["key"]]
             for i, values in enumerate(entry.get(parts, ())):

@@ -49,8 +49,11 @@ def catalogue_from(document: Document) -> Catalogue:
     modifiable = _Keys(named.modifiable)
 
     def line(entry: Document) -> plain.Level:
-        numbers = {"stats": stats.numbers(entry["stats"]), "ranks": skills.numbers(entry["ranks"])}
-        return plain.Level(**entry | numbers)
+        return replace(
+            plain.Level(**entry),
+            stats=stats.numbers(entry["stats"]),
+            ranks=skills.numbers(entry["ranks"]),
+        )
 
     return replace(
         named,

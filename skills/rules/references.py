@@ -1,6 +1,5 @@
 """How rules data names its own rows. A name may be typed, and the row's key is what is stored."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from skills.rules.builds import offered
@@ -37,7 +36,8 @@ class RulesVocabulary(Vocabulary):
             row.key: row for row in (*offered(catalogue.stats), *offered(catalogue.counters))
         }
         names = (text for row in self._rows.values() for text in (row.name, row.key))
-        super().__init__(BUILT_IN | dict.fromkeys(names, 0))
+        super().__init__(numbers := BUILT_IN | dict.fromkeys(names, 0))
+        self._as_typed = Vocabulary(numbers)
 
     @cached_property
     def _rows_by_spelling(self) -> dict[str, Row]:
@@ -47,10 +47,9 @@ class RulesVocabulary(Vocabulary):
         return self._rows_by_spelling.get(name_key(name))
 
     def find(self, words: str) -> Number | None:
-        found, row = super().find(words), self.row(words)
-        if found is None or row is None:
-            return found
-        return replace(found, written=row.key if self._by_key else row.name)
+        if row := self.row(words):
+            words = row.key if self._by_key else row.name
+        return super().find(words)
 
     def unknown(self, words: str) -> UnknownName:
         reason = str(super().unknown(words))
@@ -61,7 +60,7 @@ class RulesVocabulary(Vocabulary):
 
     def stored(self, text: str) -> str:
         """The text as it was typed, unless it names a row in a way that a renaming would break."""
-        formula = self.read(text)
-        named = ((term.label, self.row(term.label)) for term in formula.values)
+        terms = parse(text, self._as_typed, allow_flat=True).values
+        named = ((term.label, self.row(term.label)) for term in terms)
         is_safe = all(name_key(name) == name_key(row.key) for name, row in named if row)
-        return text if is_safe else str(formula)
+        return text if is_safe else str(self.read(text))

@@ -35,10 +35,12 @@ def upgraded(document: Document) -> Document:
             if field in row
         }
 
-    tables = {name_key(key): lines for key, lines in gained["tables"].items()}
+    tables: Document = {name_key(key): lines for key, lines in gained["tables"].items()}
     classes = []
     for row in document.get("classes", ()):
-        lines = next((tables[each] for each in _spellings(row) if each in tables), [])
+        lines = tables.get(name_key(row.get("key", ""))) or tables.get(
+            name_key(row.get("name", "")), []
+        )
         classes.append(row | {"levels": [following(line) for line in lines]})
     lists = {name: [following(row) for row in gained[name]] for name in LISTS}
     return document | lists | {"classes": classes}

@@ -60,9 +60,8 @@ def test_saves_at_every_level(ruleset, key):
     runs = [[int(n) for n in run.split()] for run in SAVES_FROM[key].split("·")]
     for level in LEVELS:
         stats = dict(shipped(ruleset).classes[key].at(level).stats)
-        assert [stats[f"{save}_save"] for save in SAVES] == max(r for r in runs if r[0] <= level)[
-            1:
-        ]
+        _, *expected = max(run for run in runs if run[0] <= level)
+        assert [stats[f"{save}_save"] for save in SAVES] == expected
 
 
 @each_class

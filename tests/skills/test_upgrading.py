@@ -51,7 +51,7 @@ def test_new_rows_give_way_to_the_skills_of_a_version_1_file(db):
 
 
 def test_a_version_2_file_gains_nothing(x_in_six):
-    lists = dict.fromkeys(("stats", "rolls", "counters", "items"), [])
+    lists = {"stats": [], "rolls": [], "counters": [], "items": []}
     file = write_ruleset(x_in_six) | lists | {"classes": [{"name": "Fighter"}]}
     assert gained(read_ruleset(file)) == lists | {"fighter": []}
 
