@@ -165,3 +165,10 @@ class KnownItemAdmin(RowAdmin):
         "As a spell or ability": ("is_ability", "uses", "refills"),
         "Listing": LISTING,
     }
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        # Ammunition is any gear on a sheet, listed or not, so a weapon knows it only by name.
+        if change and "name" in form.changed_data:
+            weapons = obj.ruleset.items.filter(ammunition__iexact=form.initial["name"])
+            weapons.update(ammunition=obj.name)

@@ -16,6 +16,8 @@ from skills.rules.x_in_six import RANKS
 MOST_FAULTS = 100
 LONGEST_CHAIN = 12  # Of stats that are each worked out from the next.
 
+_BUILT_IN = {name_key(name): name for name in BUILT_IN}
+
 
 class _Enough(Exception):
     """Suggesting a name costs a search, and a file can hold thousands of unknown ones."""
@@ -57,6 +59,7 @@ class _Audit:
         # A player sees on the card that a word became a label. Here nobody would.
         if formula.label and "#" not in text:
             raise Refusal(f"“{formula.label}” is no part of the formula. Put a label after #.")
+        self.vocabulary.stored(text)
         return formula
 
     def names(self) -> None:
@@ -68,28 +71,26 @@ class _Audit:
             "counter": catalogue.counters,
         }
         keys: dict[str, str] = {}
-        spelt: dict[str, str] = {}
-        built_in = {name_key(name): name for name in BUILT_IN}
+        in_play: dict[str, str] = {}
+        # A sheet's own formulas can still read a retired stat or counter.
+        in_formulas: dict[str, str] = {}
         for kind, rows in lists.items():
             for row in rows.values():
-                title = f"{kind} {row.name}"
-                own = [] if row.retired else [name_key(row.name), name_key(row.key)]
-                # No formula names a skill, so one may have the name that another's key came from.
-                rivals = [spelt[each] for each in own if each in spelt and kind != "skill"]
+                title, is_number = f"{kind} {row.name}", kind in ("stat", "counter")
+                own = [name_key(row.name), name_key(row.key)]
+                rooms = [in_play] * (not row.retired) + [in_formulas] * is_number
+                rivals = [room[each] for room in rooms for each in own if each in room]
                 if row.key in keys:
                     self.add(f"The {title} and the {keys[row.key]} share the key “{row.key}”.")
-                elif rivals:
+                # A skill could always take the name that a renamed one's key came from.
+                elif rivals and kind != "skill":
                     self.add(f"The {title} and the {rivals[0]} share a name or key. Change one.")
-                elif kind in ("stat", "counter"):
-                    if taken := [built_in[each] for each in own if each in built_in]:
-                        self.add(f"The {title}: {taken[0]} already has a meaning in formulas.")
-                    elif not is_readable(row.key):
-                        self.add(
-                            f"The {title}: a formula could not read the key “{row.key}”. "
-                            "Use words joined by _, or leave the key blank."
-                        )
+                elif is_number:
+                    with self.at(f"The {title}"):
+                        _require_nameable(row)
                 keys[row.key] = title
-                spelt |= dict.fromkeys(own, title)
+                for room in rooms:
+                    room.update(dict.fromkeys(own, title))
 
     def stats(self) -> None:
         stats = self.catalogue.stats
@@ -169,3 +170,14 @@ class _Audit:
         stat = self.catalogue.stats.get(item.against)
         if item.against and (stat is None or stat.retired):
             raise Refusal(f"It is against “{item.against}”, and no stat in play is called that.")
+
+
+def _require_nameable(row: Row) -> None:
+    for text in (row.name, row.key):
+        if taken := _BUILT_IN.get(name_key(text)):
+            raise Refusal(f"{taken} already has a meaning in formulas. Choose another name or key.")
+    if not is_readable(row.key):
+        raise Refusal(
+            f"A formula could not read the key “{row.key}”. "
+            "Use words joined by _, or leave the key blank."
+        )

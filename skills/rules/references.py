@@ -1,19 +1,21 @@
 """How rules data names its own rows. A name may be typed, and the row's key is what is stored."""
 
+from contextlib import suppress
 from functools import cached_property
 
 from skills.rules.builds import offered
 from skills.rules.catalogue import ATTRIBUTES, Catalogue, Row
 from skills.rules.expressions import Number
 from skills.rules.names import name_key
-from skills.rules.notation import parse
+from skills.rules.notation import MOST_CHARACTERS, parse, recall
 from skills.rules.numbers import spellings
 from skills.rules.refusal import Refusal
+from skills.rules.stats import GEAR_LINES
 from skills.rules.totals import Formula
 from skills.rules.vocabulary import UnknownName, Vocabulary, attribute_names
 
 # Only the names matter here. A number that can be 0 is 0, so that dividing by it is refused.
-BUILT_IN = {"Level": 1, "Gear lines": 0} | {
+BUILT_IN = {"Level": 1, GEAR_LINES: 0} | {
     name: value for key in ATTRIBUTES for name, value in attribute_names(key, 1, 0).items()
 }
 
@@ -59,8 +61,18 @@ class RulesVocabulary(Vocabulary):
         return parse(text, self, allow_flat=True)
 
     def stored(self, text: str) -> str:
-        """The text as it was typed, unless it names a row in a way that a renaming would break."""
-        terms = parse(text, self._as_typed, allow_flat=True).values
-        named = ((term.label, self.row(term.label)) for term in terms)
-        is_safe = all(name_key(name) == name_key(row.key) for name, row in named if row)
-        return text if is_safe else str(self.read(text))
+        """The text as typed, unless a renaming would break it or `recall` read it otherwise."""
+        if self._keeps_its_meaning(text):
+            return text
+        if len(spelt := str(self.read(text))) > MOST_CHARACTERS:
+            raise Refusal(f"Spelt out, that is over {MOST_CHARACTERS} characters. Shorten it.")
+        return spelt
+
+    def _keeps_its_meaning(self, text: str) -> bool:
+        typed = parse(text, self._as_typed, allow_flat=True)
+        named = ((term.label, self.row(term.label)) for term in typed.values)
+        if any(name_key(name) != name_key(row.key) for name, row in named if row):
+            return False
+        with suppress(Refusal):
+            return recall(text, self._as_typed).totals == typed.totals
+        return False

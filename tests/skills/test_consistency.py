@@ -4,6 +4,7 @@ import pytest
 
 from skills.documents import duplicate, faults_in, read_ruleset, write_ruleset
 from skills.models import CharacterClass, Ruleset, Stat
+from skills.rules.notation import recall
 from skills.rules.refusal import Refusal
 from tests.skills.admin_site import act, add, edit, latest, refusal, submit, url
 
@@ -138,6 +139,27 @@ def test_renaming_breaks_nothing_that_was_typed_by_name(host, x_in_six):
     assert banner.adds == (("morale", 1), ("rally", -1))
     assert (banner.hit, banner.against, banner.formula) == ("rally", "morale", "1d4 + morale")
     assert (monk.stats, monk.hit_die) == ((("morale", 9),), "1d4 + morale")
+
+
+def test_a_weapon_follows_its_ammunition_through_a_renaming(host, x_in_six):
+    edit(host, x_in_six.items.get(key="arrows"), name="Shafts")
+    items = latest(x_in_six).items
+    assert (items["bow"].ammunition, items["heavy-crossbow"].ammunition) == ("Shafts", "Bolts")
+
+
+@pytest.mark.parametrize(
+    ("typed", "sides", "span"), [("d66", (6, 6), (11, 66)), ("d20 + Attack vs 9", (20,), (3, 22))]
+)
+def test_a_stored_formula_means_what_the_dice_field_would(host, x_in_six, typed, sides, span):
+    add(host, x_in_six, "rolls", name="Omen", formula=typed)
+    formula = recall(latest(x_in_six).rolls["omen"].formula, {"Attack": 2})
+    assert (formula.sides, formula.span) == (sides, span)
+
+
+def test_a_retired_stat_keeps_its_name_from_other_numbers_only(host, x_in_six):
+    x_in_six.stats.filter(key="move").update(retired=True)
+    assert "share a name" in refusal(add(host, x_in_six, "counters", name="Move"))
+    assert add(host, x_in_six, "skills", name="Move").status_code == 302
 
 
 @pytest.mark.parametrize("name", ["To hit", "2nd wind", "D6 bonus", "X", "Dis", "士気"])
