@@ -85,7 +85,7 @@ class Group:
         gm.get_by_label("Your name").fill("Ada")
         button(gm, "Create my account").click()
         gm.get_by_label("Campaign name").fill("The Keep")
-        gm.get_by_label(SYSTEMS[system]).check()
+        gm.get_by_label(SYSTEMS[system], exact=True).check()
         button(gm, "Create campaign").click()
         gm.get_by_role("link", name="Invite players").click()
         invitation = gm.get_by_role("textbox", name="Invitation link").input_value()
