@@ -49,7 +49,7 @@ def _columns(roll: SeenRoll, system: str) -> dict[str, Any]:
         "point_die": point and f"d{point.sides}",
         "point_roll": point and point.face,
         "total": roll.total,
-        "difficulty": getattr(check, "difficulty", None) if roll.skill else target,
+        "difficulty": target if hasattr(check, "formula") else getattr(check, "difficulty", None),
         "opposed_by": aim.name if aim.opposed else "",
         "outcome": roll.standing,
         "visibility": roll.visibility,
