@@ -9,12 +9,12 @@ from django.core.exceptions import ValidationError
 
 from characters.changes.cells import NOTES
 from characters.changes.operations import Count, Operation, Put, Rewrite
-from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH, Item
+from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH
 from characters.numbers import read_amount, read_number, write_total
 from characters.sheets import AnySheet
 from config.forms import LineField
 from skills.rules.catalogue import ATTRIBUTES, HIGHEST_LEVEL, MOST_HEALTH
-from skills.rules.notation import MOST_CHARACTERS, parse
+from skills.rules.notation import MOST_CHARACTERS
 from skills.rules.refusal import Refusal
 
 LARGEST_MODIFIER = 20
@@ -144,29 +144,6 @@ def feat_fields() -> dict[str, forms.Field]:
         "name": LineField(max_length=80, required=False),
         "note": LineField(max_length=300, required=False),
     }
-
-
-def item_fields(kind: str, sheet: AnySheet) -> dict[str, forms.Field]:
-    switch = forms.BooleanField(required=False)
-    skills = [(key, key) for key in sheet.catalogue.skills]
-    formula = FormulaField(lambda text: parse(text, sheet.vocabulary, allow_flat=True).text)
-    by_kind: dict[str, dict[str, forms.Field]] = {
-        Item.Kind.GEAR: {"value": total_field(0, LARGEST_NUMBER)},
-        Item.Kind.COUNTER: {
-            "value": total_field(-LARGEST_NUMBER, LARGEST_NUMBER),
-            "maximum": total_field(0, LARGEST_NUMBER, required=False),
-            "pinned": switch,
-            "is_health": switch,
-        },
-        Item.Kind.MODIFIER: {
-            "value": modifier_field(required=True),
-            "skill": forms.ChoiceField(choices=skills, required=False),
-        },
-        Item.Kind.FORMULA: {"formula": formula},
-    }
-    if kind not in by_kind:
-        raise Refusal("A sheet has no such list.")
-    return {"name": name_field(80), **by_kind[kind]}
 
 
 def read(field: forms.Field, label: str, typed: object) -> Any:

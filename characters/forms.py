@@ -62,6 +62,21 @@ class CountForm(ActionForm):
     by = number_field(-LARGEST_NUMBER, LARGEST_NUMBER, label="Change")
 
 
+class ListForm(ActionForm):
+    kind = key_field("List")
+    text = forms.CharField(label="Name", required=False)
+    whole = switch_field()
+
+
+class PlaceForm(ActionForm):
+    after = key_field("Place")
+
+
+class GiveForm(ActionForm):
+    to = key_field("Give to")
+    count = number_field(1, LARGEST_NUMBER, required=False, label="How many")
+
+
 class TongueForm(NameForm):
     skill = key_field("Skill")
 
@@ -74,6 +89,7 @@ class LanguageForm(TongueForm):
 class ImportForm(ActionForm):
     player = key_field("Played by")
     leave_out = switch_field()
+    accept_losses = switch_field()
 
 
 class PassForm(ActionForm):

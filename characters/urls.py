@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from characters.campaigns.views.reference import campaign_rules
-from characters.views import cast, languages, sheet
+from characters.views import cast, kit, languages, sheet
 
 _one_character = [
     path("fields/<slug:name>/", sheet.set_field, name="set-field"),
@@ -9,10 +9,14 @@ _one_character = [
     path("choose/", sheet.choose, name="choose"),
     path("finish/", sheet.finish, name="finish"),
     path("health/", sheet.change_health, name="change-health"),
-    path("items/", sheet.add_item, name="add-item"),
-    path("items/<slug:item_id>/fields/<slug:name>/", sheet.set_item_field, name="set-item-field"),
-    path("items/<slug:item_id>/count/", sheet.count_item, name="count-item"),
-    path("items/<slug:item_id>/remove/", sheet.remove_item, name="remove-item"),
+    path("items/", kit.add_item, name="add-item"),
+    path("item-list/", kit.add_list, name="add-list"),
+    path("items/<slug:item_id>/", kit.edit_item, name="edit-item"),
+    path("items/<slug:item_id>/fields/<slug:name>/", kit.set_item_field, name="set-item-field"),
+    path("items/<slug:item_id>/count/", kit.count_item, name="count-item"),
+    path("items/<slug:item_id>/move/", kit.move_item, name="move-item"),
+    path("items/<slug:item_id>/give/", kit.give_item, name="give-item"),
+    path("items/<slug:item_id>/remove/", kit.remove_item, name="remove-item"),
     path("tongues/", sheet.add_native_tongue, name="add-native-tongue"),
     path("marks/<slug:mark_id>/lift/", sheet.lift_mark, name="lift-mark"),
     path("stage/", cast.stage, name="stage"),

@@ -11,9 +11,9 @@ _SENDING = [
     f"js/{name}.js"
     for name in ("kept", "outbox", "pending", "gestures", "refusals", "taps", "fields")
 ]
-_PLAYING = [f"js/{name}.js" for name in ("swaps", "times", "panel", "play", "socket")]
+_PLAYING = [f"js/{name}.js" for name in ("swaps", "times", "panel", "play", "kit", "socket")]
 BUNDLES = {
-    "css/live.css": ["css/cards.css", "css/play.css"],
+    "css/live.css": ["css/cards.css", "css/play.css", "css/kit.css"],
     "js/sending.js": _SENDING,
     "js/live.js": ["vendor/idiomorph.min.js", *_SENDING, *_PLAYING],
 }

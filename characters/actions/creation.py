@@ -84,7 +84,7 @@ def duplicate_npc(seat: Seat, character_id: str) -> Character:
         }
         items = list(original.items.all())
         for item in items:
-            if item.is_health and item.maximum is not None:
+            if (item.is_health or item.kind == Item.Kind.ABILITY) and item.maximum is not None:
                 item.value = item.maximum
         rows: list[Item | Mark] = [*items, *original.marks.filter(kind=Mark.Kind.KNOWN)]
         copy = Character(**seat.campaign.characters.values().get(pk=original.pk) | fresh)

@@ -44,6 +44,8 @@ class Event(models.TextChoices):
     LEVEL_TAKEN_BACK = "sheet.level-taken-back", "took back a level from"
     DAMAGED = "sheet.damaged", "dealt {amount} damage to"
     HEALED = "sheet.healed", "healed"
+    GAVE = "sheet.gave", "gave {to} gear from"
+    REORDERED = "sheet.reordered", "reordered the lines of"
     LENT = "sheet.lent", "lent {seat} the character"
     LOAN_ENDED = "sheet.loan-ended", "ended the loan of"
     HANDED_OVER = "sheet.handed-over", "handed over to {seat} the character"

@@ -77,10 +77,12 @@ def _row_lines(
     if old and new:
         for name in old.STORED:
             values = [getattr(old, name), getattr(new, name)]
-            if values[0] == values[1] or name == "key":
+            if values[0] == values[1] or name in ("key", "position"):
                 continue
             if isinstance(values[0], dict):
                 values = [write_numbers(tuple(v.items()), catalogue.modifiable) for v in values]
+            elif name in ("hit", "against"):
+                values = [name_of(catalogue.modifiable, value) for value in values]
             part = "" if name == "value" else f", {label_of(Item, name).lower()}"
             yield Line(old.title + part, *map(_in_words, values))
     elif row := old or new:

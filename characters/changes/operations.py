@@ -38,6 +38,50 @@ class Count(NamedTuple):
         cells.put(self.cell, max(self.least, min(total + self.by, most)))
 
 
+class Receive(NamedTuple):
+    """Add a row of gear, or add its count to the row if that is there already."""
+
+    cell: str
+    row: Values
+
+    def apply(self, cells: Cells) -> None:
+        if cells[self.cell]:
+            Count(f"{self.cell}.value", self.row["value"]).apply(cells)
+        else:
+            cells.put(self.cell, self.row)
+
+
+class Give(NamedTuple):
+    """Take some of a row of gear away. The row goes with the last of it."""
+
+    cell: str
+    number: int
+
+    def apply(self, cells: Cells) -> None:
+        Count(f"{self.cell}.value", -self.number).apply(cells)
+        if not cells[f"{self.cell}.value"]:
+            cells.put(self.cell, None)
+
+
+class Place(NamedTuple):
+    """Move an item to just after another of its list, or else to the top."""
+
+    cell: str
+    after: str
+
+    def apply(self, cells: Cells) -> None:
+        if not (moved := cells[self.cell]):
+            return
+        items = sorted(cells.rows("item-").items(), key=lambda each: each[1]["position"])
+        rows = {c: row for c, row in items if row["kind"] == moved["kind"] and not row.get("key")}
+        order = [cell for cell in rows if cell != self.cell]
+        order.insert(order.index(self.after) + 1 if self.after in order else 0, self.cell)
+        position = 0
+        for cell, row in zip(order, rows.values(), strict=False):
+            position = max(position + 1, row["position"])
+            cells.put(f"{cell}.position", position)
+
+
 class Rewrite(NamedTuple):
     """Edit a note. Its texts are not stored with it: a replay finds them as it goes back."""
 
@@ -161,7 +205,20 @@ class Lift(NamedTuple):
         cells.lift(self.like, self.sparing)
 
 
-Operation = Put | Count | Rewrite | Choose | Damage | Heal | MoveLastPool | Rest | LeaveMark | Lift
+_OnItems = Receive | Give | Place
+Operation = (
+    _OnItems
+    | Put
+    | Count
+    | Rewrite
+    | Choose
+    | Damage
+    | Heal
+    | MoveLastPool
+    | Rest
+    | LeaveMark
+    | Lift
+)
 
 END_OF_ENCOUNTER = (Lift({"kind": Mark.Kind.TREATED}), Lift({"kind": Mark.Kind.SURPRISED}))
 
@@ -169,6 +226,7 @@ END_OF_ENCOUNTER = (Lift({"kind": Mark.Kind.TREATED}), Lift({"kind": Mark.Kind.S
 _BY_CODE: dict[str, type[Operation]] = {
     **{"put": Put, "count": Count, "rewrite": Rewrite, "choose": Choose},
     **{"damage": Damage, "heal": Heal, "move-last-pool": MoveLastPool, "rest": Rest},
+    **{"receive": Receive, "give": Give, "place": Place},
     **{"leave-mark": LeaveMark, "lift": Lift},
 }
 _CODES = {operation: code for code, operation in _BY_CODE.items()}

@@ -11,9 +11,7 @@ from characters.changes.edits import edit_sheet
 from characters.changes.operations import LeaveMark, Rewrite
 from characters.fields import (
     LARGEST_NPC_NUMBER,
-    FormulaField,
     feat_fields,
-    item_fields,
     name_field,
     number_field,
     read,
@@ -21,20 +19,21 @@ from characters.fields import (
 )
 from characters.files.choices import remake
 from characters.files.documents import GM_ONLY, TYPED, well_shaped
-from characters.models import MOST_ROWS, Character, Item, Mark
+from characters.files.items import read_items, read_listed
+from characters.files.losses import Losses, fit, fit_choices, unreadable
+from characters.models import Character, Mark
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import known_characters
 from config.forms import LineField
+from skills.catalogues import catalogue_of
 from skills.files.shapes import Document
 from skills.files.transfer import Faults
 from skills.rules.builds import Choice
 from skills.rules.catalogue import ATTRIBUTES, MOST_HEALTH
 from skills.rules.names import name_key
-from skills.rules.notation import recall
 from skills.rules.refusal import Refusal
 from skills.rules.resolver import SYSTEMS
-from skills.rules.vocabulary import UnknownName
 
 _REQUIRED = ("system", "name", "level", "attributes", "choices")
 
@@ -46,21 +45,34 @@ def possible_players(seat: Seat) -> list[Seat]:
 
 
 def import_character(
-    seat: Seat, document: object, *, player: str = "", leave_out: bool = False
+    seat: Seat,
+    document: object,
+    *,
+    player: str = "",
+    leave_out: bool = False,
+    accept_losses: bool = False,
 ) -> Character:
-    """Always a new character. `player` is a seat's id; `leave_out` drops what needs a GM."""
+    """Always a new character. `player` is a seat's id; `leave_out` drops what needs a GM, and
+    `accept_losses` what this table's ruleset has no place for.
+    """
     file = well_shaped(document)
     _check_essentials(file, seat.campaign.ruleset.system)
     if not seat.is_gm:
         file = _for_a_player(file, leave_out=leave_out)
     with writing(seat.campaign_id):
-        character = _character(seat, file, _owner(seat, file, player), trim=leave_out)
+        losses = fit(file, catalogue_of(seat.campaign.ruleset))
+        character = _character(seat, file, _owner(seat, file, player))
+        losses += _choose(seat, character, file, trim=leave_out)
         sheet = sheet_of(character)
-        items = _items(sheet, file.get("items", []))
+        items = read_items(sheet, file["items"])
         marks = _marks(seat, sheet, file.get("marks", []))
         # The owner reads the record of the arrival, so the GM's secrets follow as an edit.
         gm_notes, character.gm_notes = character.gm_notes, ""
         admit(seat, character, [*items, *(mark for mark in marks if not mark.held)], Event.IMPORTED)
+        if file.get("ruleset") != seat.campaign.ruleset.name:
+            losses += unreadable(sheet_of(character))
+        if losses and not accept_losses:
+            raise Losses(losses)
         notes = [Rewrite("gm_notes", "", gm_notes)] if gm_notes else []
         held = [LeaveMark.of(mark) for mark in marks if mark.held]
         edit_sheet(seat, sheet_of(character), *notes, *held, event=Event.SECRETS_IMPORTED)
@@ -113,7 +125,7 @@ def _owner(seat: Seat, file: Document, player: str) -> Seat | None:
     raise Refusal("You cannot import a character for that seat. Choose from the list.")
 
 
-def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) -> Character:
+def _character(seat: Seat, file: Document, owner: Seat | None) -> Character:
     character = Character(
         campaign=seat.campaign,
         owner=owner,
@@ -126,10 +138,20 @@ def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) ->
         # What a new sheet starts with stands, even where it could not be typed.
         if value != current or name == "name":
             setattr(character, name, read(sheet_fields(sheet_of(character))[name], name, value))
-    _fill_pools(character, file.get("pools", []))
+    _fill_pools(character, file["pools"])
+    character.stats = read_listed(file["stats"], number_field(-MOST_HEALTH, MOST_HEALTH), "stats")
+    return character
 
+
+def _choose(seat: Seat, character: Character, file: Document, *, trim: bool) -> list[str]:
+    """Give the character the file's choices, and say which of them are lost."""
     choices = [_choice(entry, f"choices[{i}]") for i, entry in enumerate(file["choices"])]
-    build = remake(sheet_of(character).build, choices, by_gm=seat.is_gm)
+    empty = sheet_of(character).build
+    choices, losses = fit_choices(empty, choices, by_gm=seat.is_gm)
+    build = remake(empty, choices, by_gm=seat.is_gm)
+    if losses and character.finished and (missing := build.missing()):
+        character.finished = False
+        losses.append(f"{character.name} arrives as a draft, and needs {' and '.join(missing)}.")
     faults = [] if seat.is_gm else build.problems()
     if character.finished:
         faults += [f"A finished character needs {what}." for what in build.missing()]
@@ -137,9 +159,9 @@ def _character(seat: Seat, file: Document, owner: Seat | None, *, trim: bool) ->
         raise Faults([f"{character.name} is against this table's rules.", *faults])
     character.choices = choices_of(build)
     spent = file.get("points_spent", 0)
-    spent = min(spent, build.max_points) if trim else spent
+    spent = min(spent, build.max_points) if trim or losses else spent
     character.points_spent = read(number_field(0, build.max_points), "points_spent", spent)
-    return character
+    return losses
 
 
 def _fill_pools(character: Character, entries: list[Document]) -> None:
@@ -147,8 +169,8 @@ def _fill_pools(character: Character, entries: list[Document]) -> None:
     fields, starts = sheet_fields(sheet), {pool.key: pool.maximum for pool in sheet.pools}
     for i, entry in enumerate(entries):
         key, value, most = entry.get("key", ""), entry.get("value"), entry.get("maximum")
-        if key not in sheet.catalogue.pools:
-            raise Refusal(f"pools[{i}]: this table's ruleset has no health pool “{key[:50]}”.")
+        if not key:
+            raise Refusal(f"pools[{i}] has no “key”.")
         if key in character.pools:
             raise Refusal(f"pools[{i}]: “{key}” is listed twice.")
         # A retired pool has no field, and its numbers are kept in case it returns.
@@ -172,29 +194,6 @@ def _choice(entry: Document, place: str) -> Choice:
     return Choice(**entry | _read_all(fields, {"level": 1} | entry, place))
 
 
-def _items(sheet: AnySheet, entries: list[Document]) -> list[Item]:
-    if len(entries) > MOST_ROWS:
-        raise Refusal(f"A sheet holds at most {MOST_ROWS} lines, and that has {len(entries):,}.")
-    items = []
-    for i, entry in enumerate(entries):
-        kind = read(forms.ChoiceField(choices=Item.Kind), f"items[{i}].kind", entry.get("kind"))
-        fields = item_fields(kind, sheet)
-        if "formula" in fields:
-            fields["formula"] = FormulaField(_as_stored)
-        if stray := [name for name in entry if name not in (*fields, "kind")]:
-            raise Refusal(f"items[{i}]: a line of kind “{kind}” has no “{stray[0]}”.")
-        items.append(Item(kind=kind, **_read_all(fields, entry, f"items[{i}]")))
-    return items
-
-
-def _as_stored(formula: str) -> str:
-    """A sheet may hold a formula whose counter has gone, so each roll checks its names."""
-    try:
-        return recall(formula).text
-    except UnknownName:
-        return formula
-
-
 def _marks(seat: Seat, sheet: AnySheet, entries: list[Document]) -> list[Mark]:
     fields: dict[str, forms.Field] = {
         "kind": forms.ChoiceField(choices=Mark.Kind),
@@ -207,8 +206,6 @@ def _marks(seat: Seat, sheet: AnySheet, entries: list[Document]) -> list[Mark]:
     marks = []
     for i, entry in enumerate(entries):
         mark = Mark(**_read_all(fields, {"level": 0} | entry, f"marks[{i}]"))
-        if mark.skill not in sheet.catalogue.skills:
-            raise Refusal(f"marks[{i}]: this table's ruleset has no skill “{mark.skill[:50]}”.")
         mark.subject = sheet.character.pk if entry.get("own") else name_key(mark.name)
         if mark.kind == Mark.Kind.SURPRISED:
             mark.subject = present.get(mark.subject, mark.subject)

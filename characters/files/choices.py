@@ -19,7 +19,7 @@ def remake(empty: Build, choices: Iterable[Choice], *, by_gm: bool) -> Build:
     build = replace(empty, catalogue=_with_nothing_retired(empty), finished=False)
     if by_gm:
         build = replace(build, level=max([empty.level, *(each.level for each in made.values())]))
-    for place, choice in sorted(made.items(), key=lambda entry: _turn(empty, entry[1])):
+    for place, choice in in_turn(empty, made):
         try:
             made[place] = build.remade(choice)
         except Refusal as refusal:
@@ -46,6 +46,10 @@ def _with_nothing_retired(build: Build) -> Catalogue:
         rows: Mapping[str, Row] = lists[name]
         lists[name] = {key: replace(row, retired=False) for key, row in rows.items()}
     return Catalogue(**lists)
+
+
+def in_turn(build: Build, choices: Mapping[int, Choice]) -> list[tuple[int, Choice]]:
+    return sorted(choices.items(), key=lambda entry: _turn(build, entry[1]))
 
 
 def _turn(build: Build, choice: Choice) -> tuple[bool, int, int]:

@@ -3,9 +3,10 @@
 from dataclasses import fields
 
 from characters.campaigns.models import Seat
-from characters.fields import item_fields
+from characters.files import items
+from characters.kit.fields import in_order
 from characters.migrations._first_release import HEALTH_COLUMNS, with_pools
-from characters.models import Character, Item, Mark
+from characters.models import Character, Mark
 from characters.systems import sheet_of
 from characters.visibility import visible_marks
 from skills.files.shapes import Document, conform, shape_of
@@ -17,7 +18,6 @@ VERSION = 2
 TYPED = ("name", "level", "retired", "granted_points")
 GM_ONLY = ("gm_notes", "shown", "on_stage")
 
-_ITEM = ("kind", "name", "value", "maximum", "pinned", "is_health", "skill", "formula")
 _MARK = ("kind", "skill", "name", "level", "held")
 _SHAPE = {
     "system": str,
@@ -26,7 +26,7 @@ _SHAPE = {
     **shape_of(Character, (*TYPED, *GM_ONLY, "finished", "points_spent", "notes")),
     "attributes": dict.fromkeys(ATTRIBUTES, int),
     "choices": [{field.name: field.type for field in fields(Choice)}],
-    "items": [shape_of(Item, _ITEM)],
+    "items": [items.SHAPE],
     "marks": [shape_of(Mark, _MARK) | {"own": bool}],
 }
 
@@ -53,9 +53,8 @@ def write_character(seat: Seat, character: Character) -> Document:
             if key in held
         ],
         "choices": character.choices,
-        "items": [
-            _values(item, "kind", *item_fields(item.kind, sheet)) for item in character.items.all()
-        ],
+        "stats": items.listed(in_order(character.stats, sheet.catalogue.stats)),
+        "items": items.write_items(sheet),
         # A mark goes by its subject's name: an id means nothing at another table.
         "marks": [
             _values(mark, *_MARK) | {"own": mark.subject == character.pk}
@@ -70,4 +69,6 @@ def well_shaped(document: object) -> Document:
         shape = _SHAPE | dict.fromkeys(HEALTH_COLUMNS, int)
         return with_pools(conform(document, "character", 1, shape))
     pools = [{"key": str, "value": int, "maximum": int}]
-    return conform(document, "character", VERSION, _SHAPE | {"pools": pools})
+    return conform(
+        document, "character", VERSION, _SHAPE | {"pools": pools, "stats": items.NUMBERS}
+    )

@@ -1,3 +1,5 @@
+import json
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
@@ -8,6 +10,7 @@ from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
 from characters.files import arrival, printing
 from characters.files.documents import write_character
+from characters.files.losses import Losses
 from characters.forms import ImportForm
 from characters.ids import random_id
 from characters.visibility import open_character
@@ -40,18 +43,23 @@ def print_blank(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 @require_http_methods(["GET", "POST"])
 def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    faults = []
+    faults, resent = [], ""
     if request.method == "POST":
         try:
-            document = from_json(contents(request.FILES.get("file")))
+            # A browser cannot offer a file again, so the page that asks about losses holds it.
+            held = request.POST.get("document", "").encode()
+            document = from_json(held or contents(request.FILES.get("file")))
             options = ImportForm(request.POST).read()
             return redirect(once(request, arrival.import_character, seat, document, **options))
+        except Losses as losses:
+            faults, resent = losses.faults, json.dumps(document)
         except Refusal as refusal:
             faults = faults_of(refusal)
     context = {
         "seat": seat,
         "players": arrival.possible_players(seat),
         "faults": faults,
+        "resent": resent,
         "request_key": random_id(),
     }
     return render(request, "files/import.html", context, status=422 if faults else 200)

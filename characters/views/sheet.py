@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.actions import creation, health, items, marks, sheet
+from characters.actions import creation, health, marks, sheet
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
-from characters.forms import CountForm, HealthForm, MoveForm, TongueForm
+from characters.forms import HealthForm, MoveForm, TongueForm
 from characters.systems import sheet_of
 from characters.views.responses import sheet_response
 from characters.visibility import open_character
@@ -57,39 +57,6 @@ def change_health(request: HttpRequest, seat: Seat, character_id: str) -> HttpRe
     form = HealthForm(request.POST).read()
     change = health.heal if form["heal"] else health.damage
     character = once(request, change, seat, character_id, form["amount"] or 1)
-    return sheet_response(request, seat, character)
-
-
-@seated
-@require_POST
-def add_item(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    kind, typed = request.POST.get("kind", ""), request.POST.dict()
-    character = once(request, items.add_item, seat, character_id, kind, typed)
-    return sheet_response(request, seat, character)
-
-
-@seated
-@require_POST
-def set_item_field(
-    request: HttpRequest, seat: Seat, character_id: str, item_id: str, name: str
-) -> HttpResponse:
-    typed, was = request.POST.get("value"), request.POST.getlist("was")
-    character = once(request, items.set_item_field, seat, character_id, item_id, name, typed, *was)
-    return sheet_response(request, seat, character)
-
-
-@seated
-@require_POST
-def count_item(request: HttpRequest, seat: Seat, character_id: str, item_id: str) -> HttpResponse:
-    by = CountForm(request.POST).read()["by"]
-    character = once(request, items.count_item, seat, character_id, item_id, by)
-    return sheet_response(request, seat, character)
-
-
-@seated
-@require_POST
-def remove_item(request: HttpRequest, seat: Seat, character_id: str, item_id: str) -> HttpResponse:
-    character = once(request, items.remove_item, seat, character_id, item_id)
     return sheet_response(request, seat, character)
 
 

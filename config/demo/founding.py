@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from characters.actions.creation import create_character, finish
-from characters.actions.items import add_item
+from characters.actions.items import add_item, add_list, edit_item
 from characters.actions.languages import set_language
 from characters.actions.marks import add_native_tongue
 from characters.actions.sheet import choose, set_field
@@ -60,8 +60,11 @@ def _equip(seat: Seat, character: Character, part: Part) -> None:
     def add(kind: str, **typed: object) -> None:
         add_item(seat, character.pk, kind, typed)
 
-    for name, count in part.gear.items():
-        add(Item.Kind.GEAR, name=name, value=count)
+    for kind, text in ((Item.Kind.GEAR, part.gear), (Item.Kind.ABILITY, part.abilities)):
+        if text:
+            add_list(seat, character.pk, kind, text)
+    for name, numbers in part.numbers.items():
+        edit_item(seat, character.pk, character.items.get(name=name).pk, numbers)
     for name, most in part.counters.items():
         add(Item.Kind.COUNTER, name=name, maximum=most)
     for name, skill, value in part.modifiers:

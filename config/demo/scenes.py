@@ -9,6 +9,7 @@ from characters.actions.health import damage, heal
 from characters.campaigns.models import Seat
 from characters.models import Character, Item
 from characters.systems import sheet_of
+from characters.usables import usables
 from config.demo.stories import FORMULAS, VOID_REASONS, Story
 from rolls.actions.corrections import void
 from rolls.actions.points import keep, spend_point
@@ -132,7 +133,10 @@ class Troupe:
 
     def saved_formula(self) -> None:
         character = pick_one(self.party)
-        if saved := self.sheets[character].items[Item.Kind.FORMULA]:
+        sheet = self.sheets[character]
+        # What is used up would run out in a long demo.
+        weapons = [each.item for each in usables(sheet) if each.item.hit and not each.supply]
+        if saved := [*sheet.items[Item.Kind.FORMULA], *weapons]:
             roll_saved(self._seat(character), character.pk, pick_one(saved).pk, Attempt())
 
     def opposed(self) -> None:

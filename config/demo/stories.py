@@ -20,10 +20,12 @@ class Part:
     moves: tuple[Move, ...]
     fields: Mapping[str, object]
     health: tuple[int, ...]  # The maximums of the ruleset's last pools, in order.
-    gear: Mapping[str, int] = field(default_factory=dict)
+    gear: str = ""  # A list, as it is typed.
+    abilities: str = ""
+    numbers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # Of those, by name.
     counters: Mapping[str, int] = field(default_factory=dict)  # Each starts at this maximum.
     modifiers: tuple[tuple[str, str, int], ...] = ()  # Name, skill and value.
-    formulas: Mapping[str, str]
+    formulas: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +74,10 @@ def _feats(*names: str) -> tuple[Move, ...]:
     return tuple(Move(kind="feat", name=name) for name in names)
 
 
+def _weapon(hit: str, damage: str, against: str = "defence") -> dict[str, str]:
+    return {"hit": hit, "formula": damage, "against": against}
+
+
 _SALT_BARROWS = Story(
     ruleset="x-in-6",
     name="The Salt Barrows",
@@ -99,9 +105,9 @@ _SALT_BARROWS = Story(
                 "notes": "Owes the Locksmiths' Guild 200 silver.\nThe green key fits nothing yet.",
                 "gm_notes": "The green key opens the ninth barrow.",
             },
-            gear={"Short sword": 1, "Lockpicks": 1, "Rope, 50 ft": 1, "Iron spikes": 6},
+            gear="Short sword, Dagger, Leather, Lockpicks, 6 iron spikes, 16400 XP, 85 silver",
             counters={"Torches": 6},
-            formulas={"Short sword": "1d6 + 1", "Attack": "1d20 + 2"},
+            formulas={"Dice with the guards": "2d6"},
         ),
         Part(
             name="Odo the Younger",
@@ -111,10 +117,8 @@ _SALT_BARROWS = Story(
             moves=_class("fighter"),
             health=(15, 8),
             fields={"notes": "Looking for Odo the Elder."},
-            gear={"Poleaxe": 1, "Chain mail": 1, "Cheese": 2},
-            counters={"Rations": 7},
-            modifiers=(("Chain mail", "swim", -1),),
-            formulas={"Poleaxe": "1d10 + 2", "Attack": "1d20 + 6"},
+            gear="Polearm, Sword, Chain, Shield, 7 rations, Cheese x2, 5100 XP, 12 silver",
+            numbers={"Chain": {"worn_adds": "AC +4, Swim -1"}},
         ),
         Part(
             name="Wren",
@@ -124,9 +128,8 @@ _SALT_BARROWS = Story(
             moves=_class("specialist", bushcraft=5, search=4, navigation=2, swim=3),
             health=(10, 5),
             fields={"notes": "The causeway floods at dusk."},
-            gear={"Short bow": 1, "Eel spear": 1, "Tide table": 1},
-            counters={"Arrows": 20},
-            formulas={"Short bow": "1d6", "Days of food": "1d4"},
+            gear="Short bow, 20 arrows, Spear, Leather, Tide table, Waterskin, 7300 XP, 40 silver",
+            formulas={"Days of food": "1d4"},
         ),
         Part(
             name="Sister Ysolde",
@@ -136,9 +139,9 @@ _SALT_BARROWS = Story(
             moves=_class("specialist", first_aid=4, language=3, streetwise=2),
             health=(6, 5),
             fields={"notes": "Left the abbey with its only map."},
-            gear={"Staff": 1, "Surgeon's roll": 1, "Psalter": 1},
+            gear="Staff, Surgeon's roll, Psalter, 2 healing draughts, 1900 XP, 6 silver",
+            abilities="Mending touch x2",
             counters={"Bandages": 8},
-            formulas={"Staff": "1d4"},
         ),
         Part(
             name="Hob the Ferryman",
@@ -147,7 +150,8 @@ _SALT_BARROWS = Story(
             moves=_class("fighter", search=2, swim=4),
             health=(9,),
             fields={"shown": True, "gm_notes": "Paid to count who crosses."},
-            formulas={"Boathook": "1d6 + 1"},
+            gear="Boathook, Lantern",
+            numbers={"Boathook": _weapon("Melee", "1d6", "ac")},
         ),
         Part(
             name="The Barrow Wight",
@@ -156,7 +160,9 @@ _SALT_BARROWS = Story(
             moves=_class("fighter", search=3, stealth=5),
             health=(18,),
             fields={"gm_notes": "Has followed them since the chapel."},
-            formulas={"Cold grasp": "2d6"},
+            gear="Chain",
+            abilities="Cold grasp",
+            numbers={"Cold grasp": _weapon("Melee", "2d6", "ac")},
         ),
     ),
 )
@@ -180,11 +186,15 @@ _LANTERN_ROAD = Story(
             fields={
                 "notes": "Wanted in Emberwick under two other names.",
                 "gm_notes": "The Margravine knows both.",
+                "stat-defence": 14,
             },
-            gear={"Dagger": 2, "Lockpicks": 1, "Grey cloak": 1},
+            gear="2 daggers, Lockpicks, Grey cloak, Rope, 34 coins",
+            numbers={
+                "Dagger": _weapon("d20 + DEX + 3", "1d4 + DEX"),
+                "Grey cloak": {"worn_adds": "Hide +1", "worn": "on"},
+            },
             health=(26,),
             counters={"Lamp oil": 4},
-            formulas={"Dagger": "1d4 + 3", "Attack": "1d20 + 6"},
         ),
         Part(
             name="Brannoc",
@@ -196,11 +206,14 @@ _LANTERN_ROAD = Story(
                 _pick("trade", "ride", "navigate"),
                 *_feats("Shield Wall", "Cleave", "Iron Stomach"),
             ),
-            fields={"notes": "Does not trust horses, or maps."},
-            gear={"Maul": 1, "Scale coat": 1, "Crowbar": 1},
+            fields={
+                "notes": "Does not trust horses, or maps.",
+                "stat-defence": 15,
+            },
+            gear="Maul, Scale coat, Crowbar, 5 rations, 9 coins",
+            numbers={"Maul": _weapon("d20 + STR + 3", "1d12 + STR")},
             health=(31,),
             modifiers=(("Scale coat", "sneak", -2),),
-            formulas={"Maul": "1d12 + 4", "Attack": "1d20 + 7"},
         ),
         Part(
             name="Ilsabet Crane",
@@ -213,11 +226,15 @@ _LANTERN_ROAD = Story(
                 _pick("feat", "increased-skill-points"),
                 *_feats("Keen Memory", "Brewer", "Stargazer", "Steady Hands", "Cipher", "Warding"),
             ),
-            fields={"notes": "Eleven lanterns are lit. The almanac lists twelve."},
-            gear={"Almanac": 1, "Brass astrolabe": 1, "Empty vials": 5},
+            fields={
+                "notes": "Eleven lanterns are lit. The almanac lists twelve.",
+                "stat-defence": 11,
+            },
+            gear="Almanac, Brass astrolabe, Empty vials x5, 3 Flash powder, 61 coins",
+            abilities="Warding x2",
+            numbers={"Flash powder": {"formula": "2d8", "does": "damage"}},
             health=(28,),
-            counters={"Flash powder": 3},
-            formulas={"Flash powder": "2d8"},
+            formulas={"Hours at the eyepiece": "1d4"},
         ),
         Part(
             name="Perrin de Lisle",
@@ -225,28 +242,40 @@ _LANTERN_ROAD = Story(
             level=2,
             scores=(13, 14, 11, 10, 8, 17),
             moves=(*_born("ram", "noble"), *_feats("Duellist", "Good Name")),
-            fields={"notes": "Fourth son. Has a letter of introduction to everybody."},
-            gear={"Rapier": 1, "Signet ring": 1, "Letters of introduction": 9},
+            fields={
+                "notes": "Fourth son. Has a letter of introduction to everybody.",
+                "stat-defence": 12,
+            },
+            gear="Rapier, Signet ring, Letters of introduction x9, 240 coins",
+            numbers={"Rapier": _weapon("d20 + DEX + 2", "1d8 + DEX")},
             health=(15,),
-            formulas={"Rapier": "1d8 + 2"},
         ),
         Part(
             name="Captain Orla Finch",
             level=4,
             scores=(14, 12, 13, 10, 14, 12),
             moves=_born("fox", "burgher"),
-            fields={"shown": True, "gm_notes": "Honest, and three months unpaid."},
+            fields={
+                "shown": True,
+                "gm_notes": "Honest, and three months unpaid.",
+                "stat-defence": 15,
+            },
             health=(30,),
-            formulas={"Halberd": "1d10 + 2"},
+            gear="Halberd",
+            numbers={"Halberd": _weapon("d20 + STR + 3", "1d10 + STR")},
         ),
         Part(
             name="The Lamplighter",
             level=10,
             scores=(11, 18, 12, 16, 15, 14),
             moves=_born("owl", "outcast"),
-            fields={"gm_notes": "Puts out one lantern each new moon."},
+            fields={
+                "gm_notes": "Puts out one lantern each new moon.",
+                "stat-defence": 16,
+            },
             health=(52,),
-            formulas={"Witchfire": "3d6"},
+            abilities="Witchfire x3",
+            numbers={"Witchfire": _weapon("d20 + 8", "3d6")},
         ),
     ),
 )

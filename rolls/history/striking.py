@@ -8,6 +8,7 @@ from django.db.models import Min
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.changes.edits import Change, Edit
+from characters.changes.gifts import require_clean_return
 from characters.changes.operations import read_operations
 from characters.changes.replay import Past, replayed
 from rolls.history import version_1
@@ -28,6 +29,8 @@ def strike(seat: Seat, entries: Sequence[Entry], event: Event, **facts: Any) -> 
         change.after = replayed(change.before, _past(change, numbers[0]), numbers)
         own = [sheet for sheet in sheets if sheet["character"] == character]
         change.is_told, change.is_named = any(sheet["witness"] for sheet in own), bool(own)
+    for gift in (entry.record for entry in entries if entry.event == Event.GAVE):
+        require_clean_return(edit, gift.sheets)
     edit.save(event, struck=numbers, **facts)
 
 

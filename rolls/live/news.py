@@ -63,6 +63,10 @@ def _add_change(news: News, entry: Entry, wording: Wording) -> None:
     if record.event in (Event.LENT, Event.HANDED_OVER):
         passed, name = wording.summary(record, seat="you"), wording.name(*record.witnesses)
         news.for_seats[record.facts["seat"]] = f"{entry.seat} {passed} {name}."
+    elif record.event == Event.GAVE and (received := record.sheets[1])["witness"]:
+        [(_, gift)] = received["changed"].values()
+        gave = f"{entry.seat} gave {wording.name(received['character'])}"
+        news.for_seats[received["witness"]] = f"{gave}: {gift['name']}."
     elif entry.kind == Entry.Kind.TABLE and entry.public:
         news.announcement = f"{entry.seat} {wording.summary(record)}."
 

@@ -18,7 +18,8 @@ const isTyped = (node) => node.matches?.("textarea, input:not([type=hidden], [ty
 
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
-    if (old.isEqualNode(fresh)) return false;
+    // The server draws an empty place for whatever the page has fetched for itself.
+    if (old.isEqualNode(fresh) || (old.id === fresh.id && old.matches?.("[data-fetched]"))) return false;
     // Only what the server holds changes here. fields.js decides what a field shows.
     if (isTyped(old) && old.defaultValue !== fresh.defaultValue) old.defaultValue = fresh.defaultValue;
     // A choice that has not been sent yet stays, unless the server's own has changed.

@@ -6,8 +6,12 @@ from playwright.sync_api import Page, expect
 
 from tests.server import Server
 
-SYSTEMS = {"x-in-6": "X-in-6", "trained": "Trained d20"}
-FIRST_CHOICES = {"x-in-6": ["Specialist"], "trained": ["The Fox", "Peasant"]}
+SYSTEMS = {"x-in-6": "X-in-6", "trained": "Trained d20", "classic": "Classic X-in-6"}
+FIRST_CHOICES = {
+    "x-in-6": ["Specialist"],
+    "trained": ["The Fox", "Peasant"],
+    "classic": ["Fighter"],
+}
 TABLE = "/c/the-keep/"
 
 

@@ -245,13 +245,13 @@ def test_the_history_explains_a_failure_too(group, maud):
 
 
 def test_a_counter_shows_its_total_after_each_change(maud):
-    enter(maud, "New counter", "Silver")
+    enter(maud, "New counter", "Pearls")
     for typed, total in [("4,350", "4350"), ("+320", "4670"), ("+320", "4990"), ("-5.025", "=-35")]:
-        type_in(maud, "Silver: now", typed)
-        expect(field(maud, "Silver: now")).to_have_value(total)
-    field(maud, "Silver: now").click()
+        type_in(maud, "Pearls: now", typed)
+        expect(field(maud, "Pearls: now")).to_have_value(total)
+    field(maud, "Pearls: now").click()
     maud.keyboard.type("7\n")
-    expect(field(settled(maud), "Silver: now")).to_have_value("7")
+    expect(field(settled(maud), "Pearls: now")).to_have_value("7")
 
 
 def test_people_explains_a_failure_too(group, maud, phone):

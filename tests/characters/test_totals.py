@@ -18,8 +18,8 @@ def mira(x_in_six):
 @pytest.fixture
 def line(x_in_six, mira):
     def add(kind, **typed):
-        add_item(x_in_six.player, mira.pk, kind, {"name": "Silver", **typed})
-        return mira.items.get(name="Silver")
+        add_item(x_in_six.player, mira.pk, kind, {"name": "Pearls", **typed})
+        return mira.items.get(name="Pearls")
 
     return add
 
@@ -77,7 +77,7 @@ def test_a_change_applies_to_what_someone_else_has_just_saved(line, type_in):
 def test_a_debt_is_shown_so_that_saving_or_amending_it_sets_it(x_in_six, mira, line, type_in):
     debt = line("counter", value="-35")
     page = client_for(x_in_six.player).get(mira.get_absolute_url()).text
-    keyboard, shown = re.search(r'Silver: now"[^>]* inputmode="(\w+)" value="(.*?)"', page).groups()
+    keyboard, shown = re.search(r'Pearls: now"[^>]* inputmode="(\w+)" value="(.*?)"', page).groups()
     assert keyboard == "text"
     assert type_in(debt, shown, was=shown) == -35
     assert type_in(debt, shown.replace("35", "36"), was=shown) == -36
@@ -105,4 +105,4 @@ def test_a_new_counter_starts_at_a_grouped_maximum_and_names_a_bad_one(line):
 def test_a_debt_arrives_from_a_file_as_it_left(x_in_six, mira, line):
     line("counter", value="-35")
     copy = import_character(x_in_six.gm, write_character(x_in_six.gm, fresh(mira)))
-    assert copy.items.get(name="Silver").value == -35
+    assert copy.items.get(name="Pearls").value == -35

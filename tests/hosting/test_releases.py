@@ -76,4 +76,7 @@ def test_a_character_imports(db, release, key):
     now = from_json(to_json(write_character(table.gm, character)))
     if then["version"] == 1:
         assert now["pools"] == take_health(then)
-    assert holds(now, then)
+    # The ruleset's own counters follow what the file held.
+    held = len(then["items"])
+    assert [item["key"] for item in now["items"][held:]] == list(table.sheet(character).counters)
+    assert holds(now | {"items": now["items"][:held]}, then)

@@ -34,7 +34,7 @@ def maud(x_in_six):
         seat, "Maëlle", ranks={"climb": 4}, level=2, max_flesh=9, flesh=2, notes=" Owes\nOdo "
     )
     add_item(seat, maud.pk, "gear", {"name": "Rope", "value": 0})
-    add_item(seat, maud.pk, "counter", {"name": "XP", "value": 1200, "pinned": True})
+    add_item(seat, maud.pk, "counter", {"name": "Luck", "value": 1200, "pinned": True})
     add_item(seat, maud.pk, "modifier", {"name": "Load", "value": -1, "skill": "climb"})
     add_item(seat, maud.pk, "formula", {"name": "Dagger", "formula": "1d4+1"})
     add_native_tongue(seat, maud.pk, "language", "Old Elvish")

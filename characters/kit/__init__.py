@@ -1,0 +1,1 @@
+"""The lists on a sheet: what may be typed into them, and how their lines read."""
