@@ -1,6 +1,7 @@
 """The check that a ruleset's roll makes of one sheet's numbers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from skills.rules.catalogue import NamedRoll
 from skills.rules.checks import Term, signed
@@ -27,6 +28,7 @@ def named_check(
     )
 
 
+@lru_cache(maxsize=1024)
 def at_a_glance(check: SheetRoll) -> str:
     """What the die must show, as in 14+ or ≤12, or else the dice with their bonus."""
     first, *rest = check.parsed.totals

@@ -4,13 +4,14 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from skills.rules.hints import Ambiguous
 from skills.rules.reader import Reader
 from skills.rules.refusal import Refusal
 from skills.rules.terms import Rewritten
 from skills.rules.totals import Formula, spell
-from skills.rules.vocabulary import Vocabulary
+from skills.rules.vocabulary import Listed, Vocabulary
 
 MOST_CHARACTERS = 200
 MOST_DICE = 1000
@@ -49,9 +50,29 @@ def recall(text: str, names: Names = None) -> Formula:
     Version 0.1.0 kept some formulas as they were typed, and there d66 is a die of 66 sides and
     x always multiplies. Nothing stored since then holds either spelling.
     """
+    vocabulary = _vocabulary(names)
+    # Every sheet at a table reads the same few formulas, mostly with the same few values.
+    try:
+        read = _recall_with(text, vocabulary.listed, ()).values
+    except Refusal:
+        return _recall(text, vocabulary)  # It may be sound with the real values.
+    return _recall_with(
+        text, vocabulary.listed, tuple((name, vocabulary[name]) for name, _ in read)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _recall_with(text: str, listed: Listed, values: tuple[tuple[str, int], ...]) -> Formula:
+    """Any other name stands for 1."""
+    known = dict(values)
+    names, counters = ({name: known.get(name, 1) for name in part} for part in listed)
+    return _recall(text, Vocabulary(names, counters))
+
+
+def _recall(text: str, vocabulary: Vocabulary) -> Formula:
     # A request keeps the label too, beside a formula that may have grown in being spelt out.
     text = _one_line(text, 3 * MOST_CHARACTERS)
-    return _fitted(_read(text, _vocabulary(names), stored=True), text)
+    return _fitted(_read(text, vocabulary, stored=True), text)
 
 
 def _vocabulary(names: Names) -> Vocabulary:

@@ -94,6 +94,9 @@ class _Names(Mapping[str, int]):
     def __iter__(self) -> Iterator[str]:
         return iter({**self._known, **self._keys})
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._known or name in self._keys
+
     def __len__(self) -> int:
         return len(self._known.keys() | self._keys.keys())
 

@@ -14,6 +14,7 @@ WORD = r"[^-\s+*/()\[\];,#@<>=≤≥!]+"
 # Any other name could be taken for dice or for arithmetic, and is written after an @.
 _BARE = re.compile(r"[^\W\d]+( [^\W\d]+)*")
 _ATTRIBUTES = {name for key in ATTRIBUTES for name in (key, key[:3])}
+Listed = tuple[tuple[str, ...], tuple[str, ...]]  # A vocabulary's names, and its counters.
 
 
 def attribute_names(key: str, score: int, modifier: int) -> dict[str, int]:
@@ -45,6 +46,13 @@ class Vocabulary:
             {name: value for one in each for name, value in one._counters.items()},
         )
 
+    def __getitem__(self, name: str) -> int:
+        return (self._names if name in self._names else self._counters)[name]
+
+    @cached_property
+    def listed(self) -> Listed:
+        return tuple(self._names), tuple(self._counters)
+
     @cached_property
     def _spellings(self) -> dict[str, str]:
         """Of two names that are typed alike, the earlier is meant."""
@@ -55,7 +63,7 @@ class Vocabulary:
         if name is None:
             return None
         written = name if _BARE.fullmatch(name) else "@" + "_".join(words.split())
-        return Number((self._names if name in self._names else self._counters)[name], name, written)
+        return Number(self[name], name, written)
 
     def could_be_a_bonus(self, words: str) -> bool:
         """After dice, a counter's name says what is rolled for, as in 3d6 silver."""
