@@ -25,8 +25,8 @@ def check_move(campaign: Campaign, ruleset: Ruleset) -> None:
     old, new, sheet = catalogue_of(campaign.ruleset), catalogue_of(ruleset), sheet_type(campaign)
     faults = [f"It offers new characters no {what}." for what in BY_KEY[new.system].lacks(new)]
     for character in campaign.characters.prefetch_related("items", "marks"):
-        losses = _losses(sheet(character, old), sheet(character, new))
-        faults += [f"{character.name} {loss}" for loss in dict.fromkeys(losses)]
+        lost = losses(sheet(character, old), sheet(character, new))
+        faults += [f"{character.name} {loss}" for loss in dict.fromkeys(lost)]
     faults += [
         f"The campaign lists {language.name}, whose skill or kind is not in that ruleset."
         for language in campaign.languages.all()
@@ -38,7 +38,7 @@ def check_move(campaign: Campaign, ruleset: Ruleset) -> None:
         raise Faults([*faults, advice])
 
 
-def _losses(before: AnySheet, after: AnySheet) -> Iterator[str]:
+def losses(before: AnySheet, after: AnySheet) -> Iterator[str]:
     old, new, character = before.catalogue, after.catalogue, before.character
     missing = [
         row.name

@@ -1,30 +1,31 @@
 """The admin pages that take rules data to and from files."""
 
+from functools import partial
+from itertools import product
 from typing import Any
 
-from django.conf import settings
 from django.contrib.admin import ModelAdmin
-from django.core import signing
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
 from skills.admin.access import may
-from skills.admin.forms import RulesetFileForm, SkillsFileForm
-from skills.documents import read_ruleset, write_ruleset
-from skills.files import skill_imports
-from skills.files.columns import Layout, find_layout
+from skills.admin.forms import RulesetFileForm, SkillsFileForm, WorkbookForm
+from skills.admin.previews import Preview
+from skills.documents import LISTS, read_ruleset, write_ruleset
+from skills.files.exports import skill_rows, write_workbook
+from skills.files.imports import Plan
+from skills.files.questions import Questions
 from skills.files.shapes import from_json, to_json
-from skills.files.skill_lists import skill_rows
-from skills.files.spreadsheets import CONTENT_TYPES, Line, read_spreadsheet, write_spreadsheet
+from skills.files.spreadsheets import CONTENT_TYPES, write_spreadsheet
 from skills.files.transfer import contents, download, faults_of
-from skills.models import Category, Row, Ruleset, Skill
+from skills.models import Category, Ruleset, Skill
 from skills.rules.refusal import Refusal
+from skills.systems import unread
 
 Admin = ModelAdmin[Any]
-
-_SALT = "skills.import"
 
 
 def _page(admin: Admin, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
@@ -46,6 +47,11 @@ def export_skills(admin: Admin, request: HttpRequest, pk: int, kind: str) -> Htt
     return download(data, f"{ruleset.key}-skills.{kind}", CONTENT_TYPES[kind])
 
 
+def export_workbook(admin: Admin, request: HttpRequest, pk: int) -> HttpResponse:
+    ruleset = get_object_or_404(admin.get_queryset(request), pk=pk)
+    return download(write_workbook(ruleset), f"{ruleset.key}.xlsx", CONTENT_TYPES["xlsx"])
+
+
 def import_ruleset(admin: Admin, request: HttpRequest) -> HttpResponse:
     if not admin.has_add_permission(request):
         raise PermissionDenied
@@ -61,47 +67,51 @@ def import_ruleset(admin: Admin, request: HttpRequest) -> HttpResponse:
     return redirect("admin:skills_ruleset_change", ruleset.pk)
 
 
-def import_skills(admin: Admin, request: HttpRequest, pk: int) -> HttpResponse:
+def _import_spreadsheet(
+    admin: Admin, request: HttpRequest, pk: int, *, skills_only: bool
+) -> HttpResponse:
     ruleset = get_object_or_404(admin.get_queryset(request), pk=pk)
-    needed: list[tuple[type[Row], str]] = [(Skill, "add"), (Skill, "change")]
-    if ruleset.categories.exists():
-        needed.append((Category, "add"))
-    if not all(may(request, model, action, ruleset) for model, action in needed):
+    if not all(may(request, *each, ruleset) for each in _needed(ruleset, skills_only)):
         raise PermissionDenied
-    form = SkillsFileForm(initial={"retire_missing": "retire_missing" in request.POST})
-    context = {"title": f"Import skills into {ruleset}", "ruleset": ruleset, "form": form}
+    form = SkillsFileForm if skills_only else WorkbookForm
+    context: dict[str, Any] = {
+        "title": f"Import {'skills' if skills_only else 'a workbook'} into {ruleset}",
+        "ruleset": ruleset,
+        "skills_only": skills_only,
+        "form": form(initial={"retire_missing": "retire_missing" in request.POST}),
+    }
+    if request.method != "POST":
+        return _page(admin, request, "upload", **context)
     try:
-        if "previewed" in request.POST:
-            return _confirm(admin, request, ruleset)
-        if request.method == "POST":
-            return _page(admin, request, "preview", **_preview(request, ruleset), **context)
+        preview = Preview.posted(request, skills_only=skills_only)
     except Refusal as refusal:
-        context["faults"] = faults_of(refusal)
-    return _page(admin, request, "upload", **context)
-
-
-def _preview(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
-    layout = find_layout(read_spreadsheet(contents(request.FILES.get("file"))))
-    retire_missing = "retire_missing" in request.POST
-    plan = skill_imports.Plan(ruleset, layout, retire_missing=retire_missing)
-    # The page carries the rows, so the server keeps no upload and any process can finish the job.
-    previewed = [layout, retire_missing, str(ruleset.revision)]
-    sealed = signing.dumps(previewed, salt=_SALT, compress=True)
-    if len(sealed) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE - 1000:
-        raise Refusal("That is too much text to preview at once. Import it as two files.")
-    return {"plan": plan, "previewed": sealed}
-
-
-def _confirm(admin: Admin, request: HttpRequest, ruleset: Ruleset) -> HttpResponse:
+        return _page(admin, request, "upload", faults=faults_of(refusal), **context)
+    questions = Questions(preview.answers)
     try:
-        rows, retire_missing, revision = signing.loads(request.POST["previewed"], salt=_SALT)
-    except signing.BadSignature as error:
-        raise Refusal("That preview did not arrive whole. Preview the file again.") from error
-    columns, heading, lines = rows
-    layout = Layout(columns, Line(*heading), [Line(*line) for line in lines])
-    plan = skill_imports.import_skills(
-        ruleset, layout, retire_missing=retire_missing, revision=revision
-    )
-    admin.log_change(request, ruleset, f"Imported skills: {plan.summary}")
-    admin.message_user(request, plan.summary)
-    return redirect("admin:skills_ruleset_change", ruleset.pk)
+        plan = Plan(ruleset, preview.upload, questions)
+        if preview.revision and not questions.open:
+            plan.carry_out(preview.revision)
+            admin.log_change(request, ruleset, f"Imported a spreadsheet: {plan.summary}")
+            admin.message_user(request, plan.summary)
+            return redirect("admin:skills_ruleset_change", ruleset.pk)
+        context |= {"plan": plan, "losses": plan.losses(request.user)}
+        shown = str(plan.ruleset.revision)
+    except Refusal as refusal:
+        context["faults"], shown = faults_of(refusal), ""
+        # Another answer may clear the fault.
+        if not questions.asked:
+            return _page(admin, request, "upload", **context)
+    sealed = preview._replace(revision=shown).sealed()
+    return _page(admin, request, "preview", questions=questions, previewed=sealed, **context)
+
+
+import_skills = partial(_import_spreadsheet, skills_only=True)
+import_workbook = partial(_import_spreadsheet, skills_only=False)
+
+
+def _needed(ruleset: Ruleset, skills_only: bool) -> list[tuple[type[Model], str]]:
+    if skills_only:
+        adds_categories = "categories" not in unread(ruleset.system)
+        return [(Skill, "add"), (Skill, "change"), *[(Category, "add")] * adds_categories]
+    lists = (model for name, model in LISTS.items() if name not in unread(ruleset.system))
+    return [(Ruleset, "change"), *product(lists, ("add", "change"))]

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import get_user_model
 
+from skills.admin.freshness import FreshForm
 from skills.models import Category, ModifierBand, Row, Ruleset
 from skills.models.rulesets import check_modifier_table
 from skills.rules.notation import parse
@@ -14,12 +15,17 @@ from skills.rules.resolver import SYSTEMS
 from skills.systems import unread
 
 
+def marked(row: Row) -> str:
+    return f"{row.name} (retired)" if row.retired else row.name
+
+
 def _keep_within(form: "forms.ModelForm[Any]", ruleset_id: int | None) -> None:
     for field in form.fields.values():
         if not isinstance(field, forms.ModelChoiceField) or field.queryset is None:
             continue
         if issubclass(field.queryset.model, Row):
             field.queryset = field.queryset.filter(ruleset=ruleset_id)
+            field.label_from_instance = marked  # type: ignore[method-assign,assignment]
             reason = "That belongs to another ruleset, or is gone. Choose from the list."
             field.error_messages = {**field.error_messages, "invalid_choice": reason}
 
@@ -59,6 +65,20 @@ class SkillsFileForm(forms.Form):
     )
 
 
+class WorkbookForm(forms.Form):
+    file = forms.FileField(
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".xlsx,.csv"}),
+        help_text="xlsx, up to 5 MB once unpacked, with 5,000 rows and 100 columns to a sheet.",
+    )
+    retire_missing = forms.BooleanField(
+        label="Replace the lists that the workbook has",
+        required=False,
+        help_text="Rows that it leaves out are retired, and the starter notice goes with the "
+        "starter skills. Otherwise they stay as they are.",
+    )
+
+
 class RulesetFileForm(forms.Form):
     file = forms.FileField(
         allow_empty_file=True,
@@ -67,7 +87,7 @@ class RulesetFileForm(forms.Form):
     )
 
 
-class RulesetForm(forms.ModelForm[Ruleset]):
+class RulesetForm(FreshForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _keep_within(self, self.instance.pk)
@@ -106,7 +126,7 @@ class ModifierTable(forms.BaseInlineFormSet[ModifierBand, Ruleset, Any]):
             check_modifier_table(bands, self.instance.score_formula)
 
 
-class RowForm(forms.ModelForm[Row]):
+class RowForm(FreshForm):
     ruleset: Ruleset  # Set on the class that the admin site makes for each request.
     faults: Sequence[str]  # Likewise: what saving this very submission was found to break.
 

@@ -7,7 +7,7 @@ from django.forms import TextInput
 from django.http import HttpRequest, HttpResponse
 
 from skills.admin.base import PartsInline
-from skills.admin.forms import SkillForm
+from skills.admin.forms import SkillForm, marked
 from skills.admin.rows import LISTING, NAMING, RowAdmin
 from skills.models import (
     Category,
@@ -28,7 +28,7 @@ from skills.models import (
 
 
 def _names(rows: Iterable[Row]) -> str:
-    return ", ".join(row.name for row in rows)
+    return ", ".join(map(marked, rows))
 
 
 class QuickModifiers(PartsInline):

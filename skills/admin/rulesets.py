@@ -46,6 +46,8 @@ class RulesetAdmin(RulesAdmin):
             "import": ("import/", files.import_ruleset),
             "export": ("<int:pk>/export/", files.export_ruleset),
             "import_skills": ("<int:pk>/skills/import/", files.import_skills),
+            "import_workbook": ("<int:pk>/workbook/import/", files.import_workbook),
+            "export_workbook": ("<int:pk>/workbook.xlsx", files.export_workbook),
             "export_skills": ("<int:pk>/skills.<slug:kind>", files.export_skills),
         }
         guard = self.admin_site.admin_view

@@ -1,208 +1,249 @@
-"""The skill list's columns: what people call them, and how their cells are written and read."""
+"""Each kind of column: how a member of a ruleset document is written in a cell, and read back."""
 
 import re
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
-from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
 
-from django.db import models
-
-from skills.files.spreadsheets import MOST_TITLE_ROWS, SHEET, TOO_LONG, Figure, Line
-from skills.files.transfer import MOST_ROWS
-from skills.models import QuickModifier, Row, Skill
+from skills.files.names import NOTHING, Finder, Names
 from skills.models.skills import BETWEEN_MODIFIERS
 from skills.rules.names import name_key
+from skills.rules.numbers import split_numbers
 from skills.rules.refusal import Refusal
 
-R = TypeVar("R", bound=Row)
-
-# In the order that they are exported, each with its other headings.
-COLUMNS = {
-    "key": (),
-    "name": ("skill", "skills", "skill name"),
-    "attribute": ("attr", "ability", "stat", "first attribute"),
-    "second_attribute": ("attribute 2", "2nd attribute"),
-    "categories": ("category", "skill category"),
-    "description": ("used for",),
-    "passive": (),
-    "trained_only": (),
-    "free_when_asked": (),
-    "effect": (),
-    "retry_limit": (),
-    "subject": (),
-    "minutes": (),
-    "opposed_by": (),
-    "quick_modifiers": (),
-    "position": (),
-    "retired": (),
-}
-_WORDS = ("key", "name", "categories", "description", "subject", "opposed_by")
-_HEADINGS = {name_key(word): name for name, others in COLUMNS.items() for word in (name, *others)}
-
-_CODE_FENCE = ["```"]  # Ends a list that was copied from a chat.
-NOTHING = ("", "-", "–", "—", "none", "n/a")
 _YES = ("yes", "y", "x", "true", "1", "1.0", "✓", "✔")
 _NO = (*NOTHING, "no", "n", "false", "0", "0.0")
 _SIGNS = str.maketrans("−–", "--")
 # Not 1.000, which is a thousand in some countries.
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d\d?|(\.\d+)?e[+-]?\d\d?)?")
-_THOUSANDS = re.compile(r"(?<=\d)[\s'’](?=\d{3}$)")
-_BETWEEN_NAMES = re.compile(r"[,;|\n]")
-_MODIFIER = re.compile(r"(.+?)(?:\s*:\s*|\s*\(|\s+|(?=[+−–-]))([+−–-]?\s?\d{1,4})\)?")
+_THOUSANDS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(\D|$))")
+_PAIR = re.compile(r"(.+?)(?:\s*:\s*|\s*\(|\s+|(?=[+−–-]))([+−–-]?\s?\d{1,4})\)?")
 
 
-class Layout(NamedTuple):
-    columns: dict[str, int]  # Where each known column is.
-    heading: Line
-    lines: list[Line]
-
-    @property
-    def ignored(self) -> list[str]:
-        cells = enumerate(self.heading.cells)
-        return [text for i, text in cells if text and i not in self.columns.values()]
+def whole_number(text: str) -> int:
+    digits = _THOUSANDS.sub("", text.casefold()).translate(_SIGNS).replace(",", ".")
+    if _NUMBER.fullmatch(digits) and float(digits).is_integer():
+        return int(float(digits))
+    raise Refusal(f"“{text[:40]}” is not a whole number. Use digits alone.")
 
 
-def _named(line: Line) -> list[str]:
-    return [_HEADINGS.get(name_key(text[:80]), "") for text in line.cells]
-
-
-def _heading(lines: list[Line]) -> Line | None:
-    """The row that names the most columns. Whatever is above it is a title."""
-    candidates = [line for line in lines[:MOST_TITLE_ROWS] if "name" in _named(line)]
-    return max(candidates, key=lambda line: len(set(_named(line)) - {""}), default=None)
-
-
-def find_layout(tables: Mapping[str, list[Line]]) -> Layout:
-    headings = {title: line for title, lines in tables.items() if (line := _heading(lines))}
-    if not headings:
-        raise Refusal(
-            "No row of headings was found: one column must be headed “name”. "
-            "Export the skill list to see the layout."
-        )
-    titles = [title for title in headings if name_key(title) == name_key(SHEET)] or [*headings]
-    if len(titles) > 1:
-        raise Refusal(f"Several sheets hold a list: {', '.join(titles)}. Name one “{SHEET}”.")
-    heading = headings[titles[0]]
-    columns: dict[str, int] = {}
-    for i, (name, text) in enumerate(zip(_named(heading), heading.cells, strict=True)):
-        place = f"Row {heading.number}, column “{text[:80]}”"
-        if name in columns:
-            raise Refusal(f"{place}: two columns give the {name}. Remove or rename one.")
-        if name:
-            columns[name] = i
-        elif near := get_close_matches(name_key(text[:80]), _HEADINGS, 1, 0.85):
-            raise Refusal(f"{place}: there is no such column. Is it “{_HEADINGS[near[0]]}”?")
-    below = (line for line in tables[titles[0]] if line.number > heading.number)
-    lines = [line for line in below if line.cells not in (heading.cells, _CODE_FENCE)]
-    if len(lines) > MOST_ROWS:
-        raise Refusal(TOO_LONG)
-    if not lines:
-        raise Refusal("That file has headings and no skills.")
-    last = lines[-1]
-    if last.cells[0].casefold().rstrip("s:") == "total" and columns.get("key") != 0:
-        raise Refusal(f"Row {last.number} looks like a total. Remove it, or move it up.")
-    counted = {i for name, i in columns.items() if name not in _WORDS}
-    return Layout(columns, heading, [_plain_figures(line, counted) for line in lines])
-
-
-def _plain_figures(line: Line, columns: set[int]) -> Line:
-    """Where a number is wanted, the way that a workbook dresses it does not matter."""
-    cells = [
-        text.plain if i in columns and isinstance(text, Figure) else str(text)
-        for i, text in enumerate(line.cells)
-    ]
-    return Line(line.number, cells)
-
-
-class Index(Generic[R]):
-    """Rows as cells name them: by name, or by [key] where the name would not do."""
-
-    def __init__(self, rows: Iterable[R]) -> None:
-        self.by_key: dict[str, R] = {}
-        self.by_name: dict[str, R] = {}
-        for row in sorted(rows, key=lambda row: row.retired):
-            self.add(row)
-
-    def add(self, row: R) -> None:
-        self.by_key[row.key] = row
-        self.by_name.setdefault(name_key(row.name), row)
-
-    def keyed(self, key: str) -> R | None:
-        return self.by_key.get(key) or self.by_key.get(key.lower())
-
-    def find(self, text: str) -> R | None:
-        if text.startswith("[") and (row := self.keyed(text.strip("[]"))):
-            return row
-        return self.by_name.get(name_key(text)) or self.keyed(text)
-
-    def label(self, row: R) -> str:
-        clear = not _BETWEEN_NAMES.search(row.name) and row.name.casefold() not in NOTHING
-        return row.name if clear and self.find(row.name) is row else f"[{row.key}]"
-
-    def split(self, text: str) -> list[str]:
-        if (row := self.find(text)) and row.name.casefold() == text.casefold():
-            return [text]
-        names = (" ".join(name.split()) for name in _BETWEEN_NAMES.split(text))
-        return [name for name in names if name.casefold() not in NOTHING]
-
-
-@cache
-def _choices(column: str) -> dict[str, str]:
-    field: Any = Skill._meta.get_field(column)
-    short = column.endswith("attribute")
-    return {
-        name_key(word): value
-        for value, label in field.choices
-        for word in (value, label, value[:3] if short else value)
-    }
-
-
-def read_value(column: str, text: str) -> object:
-    """A cell of a column that is one of a skill's own fields."""
-    field, word = Skill._meta.get_field(column), text.casefold()
-    if isinstance(field, models.BooleanField):
-        if word not in (*_YES, *_NO):
-            raise Refusal(f"“{text[:40]}” is neither yes nor no.")
-        return word in _YES
-    if isinstance(field, models.IntegerField):
-        if word in NOTHING:
-            return 0
-        digits = _THOUSANDS.sub("", word).translate(_SIGNS).replace(",", ".")
-        if _NUMBER.fullmatch(digits) and float(digits).is_integer():
-            return int(float(digits))
-        raise Refusal(f"“{text[:40]}” is not a whole number. Use digits alone.")
-    if getattr(field, "choices", None):
-        if word in NOTHING:
-            return ""
-        if value := _choices(column).get(name_key(text)):
-            return value
-        known = ", ".join(dict.fromkeys(_choices(column).values()))
-        raise Refusal(f"“{text[:40]}” is not one of {known}. Leave it empty for none.")
-    if column == "subject" and word in NOTHING:
-        return ""
-    return text if isinstance(field, models.TextField) else " ".join(text.split())
-
-
-def write_value(value: object) -> str | int:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return value if isinstance(value, int) else str(value)
-
-
-def read_modifiers(text: str) -> list[QuickModifier]:
-    modifiers: dict[str, QuickModifier] = {}
+def _pairs(text: str, example: str) -> dict[str, int]:
+    pairs: dict[str, int] = {}
     for part in re.split(BETWEEN_MODIFIERS, text):
         if (words := " ".join(part.split())).casefold() in NOTHING:
             continue
-        if len(words) > 80 or not (match := _MODIFIER.fullmatch(words)):
-            raise Refusal(f"“{words[:40]}” is not a label and a number, as in “Heavy load -1”.")
-        if match[1] in modifiers:
+        if len(words) > 100 or not (match := _PAIR.fullmatch(words)):
+            raise Refusal(f"“{words[:40]}” is not a label and a number, as in “{example}”.")
+        if match[1] in pairs:
             raise Refusal(f"{match[1]} is listed twice.")
-        value = int(match[2].translate(_SIGNS).replace(" ", ""))
-        modifiers[match[1]] = QuickModifier(label=match[1], value=value)
-    return list(modifiers.values())
+        pairs[match[1]] = int(match[2].translate(_SIGNS).replace(" ", ""))
+    return pairs
 
 
-def write_modifiers(modifiers: Iterable[QuickModifier]) -> str:
-    return "; ".join(f"{quick.label} {quick.value:+d}" for quick in modifiers)
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One line of text."""
+
+    is_text: ClassVar[bool] = True  # If not, a workbook's number format makes no difference.
+    how: ClassVar[str] = ""
+
+    name: str
+    heading: str
+    field: Any
+    lists: tuple[str, ...] = ()  # Those whose rows it names.
+    spelled_out: bool = True  # If not, choices are written as scripts know them.
+
+    @property
+    def blank(self) -> Any:
+        return self.field.get_default()
+
+    @property
+    def help(self) -> str:
+        return f"{getattr(self.field, 'help_text', '')} {self.how}".strip()
+
+    @property
+    def offers(self) -> list[str]:
+        return []
+
+    def read(self, text: str, names: Names, find: Finder) -> Any:
+        is_nothing = self.field.blank and text.casefold() in NOTHING
+        return "" if is_nothing else " ".join(text.split())
+
+    def put(self, value: Any, held: Any) -> Any:
+        """What a member holds once it has been given the value that a cell was read as."""
+        return value
+
+    def write(self, value: Any, names: Names) -> str | int:
+        return str(value)
+
+
+class Paragraphs(Column):
+    def read(self, text: str, names: Names, find: Finder) -> str:
+        return text
+
+
+class YesOrNo(Column):
+    is_text = False
+
+    @property
+    def offers(self) -> list[str]:
+        return ["yes", "no"]
+
+    def read(self, text: str, names: Names, find: Finder) -> bool:
+        if text.casefold() not in (*_YES, *_NO):
+            raise Refusal(f"“{text[:40]}” is neither yes nor no.")
+        return text.casefold() in _YES
+
+    def write(self, value: bool, names: Names) -> str:
+        return "yes" if value else "no"
+
+
+class Number(Column):
+    is_text = False
+
+    def read(self, text: str, names: Names, find: Finder) -> Any:
+        if text.casefold() not in NOTHING:
+            return whole_number(text)
+        if self.blank is None and not self.field.null:
+            raise Refusal("It needs a number.")
+        return self.blank
+
+    def write(self, value: int | None, names: Names) -> str | int:
+        return "" if value is None else value
+
+
+class Numbers(Column):
+    def read(self, text: str, names: Names, find: Finder) -> list[int]:
+        words = re.findall(r"[^\s,;]+", text)
+        return sorted({whole_number(word) for word in words if word.casefold() not in NOTHING})
+
+    def write(self, value: list[int], names: Names) -> str:
+        return ", ".join(map(str, value))
+
+
+class Choice(Column):
+    is_text = False
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        return {value: label if self.spelled_out else value for value, label in self.field.choices}
+
+    @cached_property
+    def _values(self) -> dict[str, str]:
+        short = self.name.endswith("attribute")
+        return {
+            name_key(word): value
+            for value, label in self.field.choices
+            for word in (value, label, value[:3] if short else value)
+        }
+
+    @property
+    def offers(self) -> list[str]:
+        # A comma would split one choice into two in a spreadsheet's drop-down list.
+        return [word.replace(",", "") for word in self._words.values()]
+
+    def read(self, text: str, names: Names, find: Finder) -> str:
+        if text.casefold() in NOTHING:
+            return ""
+        if value := self._values.get(name_key(text)):
+            return value
+        known = ", ".join(self._words)
+        raise Refusal(f"“{text[:40]}” is not one of {known}. Leave it empty for none.")
+
+    def write(self, value: str, names: Names) -> str:
+        return self._words.get(value, value).replace(",", "")
+
+
+class Link(Column):
+    @property
+    def blank(self) -> str:
+        return ""
+
+    def read(self, text: str, names: Names, find: Finder) -> str:
+        return "" if text.casefold() in NOTHING else find(self.lists, text)
+
+    def write(self, value: str, names: Names) -> str:
+        return value and names[self.lists].label(value)
+
+
+class LinkOrText(Column):
+    def read(self, text: str, names: Names, find: Finder) -> str:
+        row = names[self.lists].find(text) if text else None
+        return str(row["key"] if row else super().read(text, names, find))
+
+    def write(self, value: str, names: Names) -> str:
+        return names[self.lists].label(value) if value in names[self.lists].by_key else value
+
+
+class Links(Column):
+    how = "Names, with commas between them."
+
+    @property
+    def blank(self) -> list[str]:
+        return []
+
+    def read(self, text: str, names: Names, find: Finder) -> list[str]:
+        return sorted({find(self.lists, name) for name in names[self.lists].split(text)})
+
+    def write(self, value: list[str], names: Names) -> str:
+        return ", ".join(sorted(map(names[self.lists].label, value)))
+
+
+class Figures(Column):
+    """Numbers that each belong to a row of some list. They are stored with the rows' keys."""
+
+    sign: ClassVar[str] = "-"
+
+    def _joined(self, pairs: Iterable[tuple[str, int]]) -> str:
+        return ", ".join(f"{name} {number:{self.sign}d}" for name, number in pairs)
+
+    def read(self, text: str, names: Names, find: Finder) -> str:
+        pairs = () if text.casefold() in NOTHING else split_numbers(text)
+        return self._joined((find(self.lists, name), number) for name, number in pairs)
+
+    def one(self, key: str, heading: str) -> "OneFigure":
+        return OneFigure(self.name, heading, self.field, self.lists, key=key)
+
+    def write(self, value: str, names: Names) -> str | int:
+        return self._joined((names[self.lists].label(key), n) for key, n in split_numbers(value))
+
+
+@dataclass(frozen=True, eq=False)
+class OneFigure(Figures):
+    """One row's number among those, as a column of its own: a class table as books print it."""
+
+    is_text = False
+
+    key: str = ""
+
+    def read(self, text: str, names: Names, find: Finder) -> str:
+        return "" if text.casefold() in NOTHING else f"{self.key} {whole_number(text)}"
+
+    def put(self, value: str, held: str) -> str:
+        numbers = dict(split_numbers(held)) | dict(split_numbers(value))
+        return self._joined(pair for pair in numbers.items() if value or pair[0] != self.key)
+
+    def write(self, value: str, names: Names) -> str | int:
+        return dict(split_numbers(value)).get(self.key, "")
+
+
+class Bonuses(Figures):
+    sign = "+"
+
+
+class Labelled(Column):
+    """Rows of a label and a value, few enough to share a cell."""
+
+    how = "Such as: Good tools +1; Heavy load -1"
+
+    @property
+    def blank(self) -> list[Any]:
+        return []
+
+    def read(self, text: str, names: Names, find: Finder) -> list[Any]:
+        pairs = _pairs(text, "Heavy load -1")
+        return [{"label": label, "value": value} for label, value in pairs.items()]
+
+    def write(self, value: list[Any], names: Names) -> str:
+        return "; ".join(f"{pair['label']} {pair['value']:+d}" for pair in value)

@@ -16,6 +16,7 @@ from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.utils.escape import unescape
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from skills.files.cell_formats import Moment, general, show_moment, show_number
 from skills.files.transfer import MOST_BYTES, MOST_ROWS, decode
@@ -42,6 +43,20 @@ _LAST_ROW = 1_048_576
 class Line(NamedTuple):
     number: int  # As a spreadsheet numbers its rows.
     cells: list[str]
+
+
+class Hint(NamedTuple):
+    """What a spreadsheet program shows to whoever fills in a column."""
+
+    text: str
+    offers: Sequence[str]
+    is_text: bool
+
+
+class Page(NamedTuple):
+    title: str
+    rows: Cells
+    hints: Sequence[Hint] = ()
 
 
 class Figure(str):
@@ -74,10 +89,19 @@ def write_csv(rows: Cells) -> str:
     return text.getvalue()
 
 
-def write_xlsx(rows: Cells) -> bytes:
+def write_xlsx(pages: Iterable[Page]) -> bytes:
     book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = SHEET, "C2"
+    book.remove(book.worksheets[0])
+    for page in pages:
+        sheet = book.create_sheet(page.title)
+        _fill(sheet, page.rows)
+        _guide(sheet, page)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _fill(sheet: Any, rows: Cells) -> None:
     wrapped = Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, start=1):
         for column, value in enumerate(map(_fit_for_xml, row), start=1):
@@ -93,25 +117,39 @@ def write_xlsx(rows: Cells) -> bytes:
                     cell.alignment = wrapped
     for column, values in enumerate(zip(*rows, strict=True), start=1):
         sheet.cell(1, column).font = Font(bold=True)
-        width = min(70, max(len(str(value)) for value in values)) + 2
+        width = min(70, max(10, *(len(str(value)) for value in values))) + 2
         sheet.column_dimensions[get_column_letter(column)].width = width
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    sheet.freeze_panes = "C2" if rows[0][0] == "key" else "B2"
+
+
+def _guide(sheet: Any, page: Page) -> None:
+    for column, hint in enumerate(page.hints, start=1):
+        letter = get_column_letter(column)
+        if hint.is_text:  # Or a new cell would turn "1/2" into a date, and "+d6" into a formula.
+            sheet.column_dimensions[letter].number_format = "@"
+        if hint.text or hint.offers:
+            guide = DataValidation(prompt=hint.text[:255], showInputMessage=True, allow_blank=True)
+            if hint.offers:
+                guide.type, guide.formula1 = "list", f'"{",".join(hint.offers)}"'
+            # LibreOffice saves every empty row of a range that stops short of the last.
+            guide.add(f"{letter}2:{letter}{_LAST_ROW}")
+            sheet.add_data_validation(guide)
 
 
 def write_spreadsheet(rows: Cells, kind: str) -> bytes:
+    if kind == "xlsx":
+        return write_xlsx([Page(SHEET, rows)])
     # Without the byte-order mark, Excel reads a CSV file as Windows text.
-    return write_xlsx(rows) if kind == "xlsx" else write_csv(rows).encode("utf-8-sig")
+    return write_csv(rows).encode("utf-8-sig")
 
 
-def read_spreadsheet(data: bytes) -> dict[str, list[Line]]:
-    """Each visible sheet by name, without its empty rows. The content decides the format."""
+def read_spreadsheet(data: bytes, title: str = SHEET) -> dict[str, list[Line]]:
+    """Each sheet by name, without its empty rows. A hidden sheet has none, and CSV has `title`."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("That is an old or password-protected workbook. Save it as xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
         return _read_xlsx(data)
-    return {SHEET: _lines(_read_csv(decode(data)))}
+    return {title: _lines(_read_csv(decode(data)))}
 
 
 def _lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
@@ -157,8 +195,9 @@ def _read_xlsx(data: bytes) -> dict[str, list[Line]]:
             return {
                 # Read-only sheets do not list their merged cells, so those come from the XML.
                 sheet.title: _read_sheet(sheet, results, archive.read(sheet._worksheet_path))
-                for sheet, results in zip(book.worksheets, saved.worksheets, strict=True)
                 if sheet.sheet_state == "visible"
+                else []
+                for sheet, results in zip(book.worksheets, saved.worksheets, strict=True)
             }
     except Refusal:
         raise

@@ -14,15 +14,13 @@ from characters.files.arrival import import_character
 from characters.files.documents import write_character
 from skills.catalogues import catalogue_of
 from skills.documents import read_ruleset, write_ruleset
-from skills.files.columns import find_layout
+from skills.files.exports import skill_rows, write_workbook
 from skills.files.shapes import from_json
-from skills.files.skill_imports import import_skills
-from skills.files.skill_lists import skill_rows
 from skills.files.spreadsheets import read_spreadsheet, write_spreadsheet
-from skills.files.transfer import contents
 from skills.reference import reference_context
 from skills.rules.refusal import Refusal
 from tests.security.scene import undone
+from tests.skills.workbooks import load
 from tests.table import Table, client_for
 
 NUMBERS = st.sampled_from([-1, 0, 1, 21, 100, 2**15, 2**31, 2**63, -(2**63) - 1, 10**30])
@@ -95,7 +93,7 @@ def damaged_bytes(draw, data):
 
 
 def load_skills(ruleset, data):
-    import_skills(ruleset, find_layout(read_spreadsheet(contents(io.BytesIO(data)))))
+    load(ruleset, data, skills_only=True)
 
 
 def test_a_damaged_ruleset(table, fuzz):
@@ -137,6 +135,28 @@ def test_a_csv_with_odd_cells_or_damaged_bytes(table, fuzz):
         row[draw(st.integers(0, len(row) - 1))] = draw(cells.filter(lambda c: c != "\ud800"))
         data = write_spreadsheet(rows, "csv")
         load_skills(ruleset, damaged_bytes(draw, data) if draw(st.booleans()) else data)
+
+    fuzz(attempt)
+
+
+def test_a_whole_workbook_with_an_odd_cell(table, fuzz):
+    ruleset = table.campaign.ruleset
+    original = {
+        title: [line.cells for line in lines[:4]]
+        for title, lines in read_spreadsheet(write_workbook(ruleset)).items()
+    }
+    known = st.sampled_from([cell for rows in original.values() for row in rows for cell in row])
+
+    def attempt(draw):
+        title = draw(st.sampled_from(list(original)))
+        rows = deepcopy(original[title])
+        row = draw(st.sampled_from(rows))
+        odd = (TEXT | NUMBERS | known).filter(lambda cell: "\ud800" not in str(cell))
+        row[draw(st.integers(0, len(row) - 1))] = draw(odd)
+        data = write_spreadsheet(rows, "csv")
+        load(ruleset, data, name=f"{title}.csv", replace=draw(st.booleans()))
+        ruleset.refresh_from_db()
+        reference_context(ruleset)
 
     fuzz(attempt)
 

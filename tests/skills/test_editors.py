@@ -94,7 +94,8 @@ def test_another_ruleset_cannot_be_added_to_linked_to_or_acted_on(gm, ours, trai
 
 
 def test_another_ruleset_cannot_be_exported_or_imported_into(gm, ours, trained):
-    for page, *more in (("export",), ("export_skills", "csv"), ("import_skills",)):
+    pages = ("export", "import_skills", "export_workbook", "import_workbook")
+    for page, *more in (("export_skills", "csv"), *zip(pages)):
         assert gm.get(url(Ruleset, page, ours.pk, *more)).status_code == 200
         assert gm.get(url(Ruleset, page, trained.pk, *more)).status_code == 404
 

@@ -10,8 +10,11 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from skills.files.cell_formats import show_moment, show_number
-from skills.files.columns import find_layout
+from skills.files.layouts import Layout
+from skills.files.names import Names
+from skills.files.questions import Questions
 from skills.files.spreadsheets import read_spreadsheet
+from skills.files.tables import skill_list
 from skills.files.transfer import decode
 from skills.rules.refusal import Refusal
 
@@ -34,7 +37,9 @@ LISTS = {
 
 
 def rows(data):
-    return [line.cells for line in find_layout(read_spreadsheet(data)).lines]
+    layout, table = Layout(read_spreadsheet(data), Questions()), skill_list("trained")
+    layout.find_skill_list(table)
+    return [[*record.cells.values(), *record.unread] for record in layout.records(table, Names({}))]
 
 
 def workbook(heading, value, code):

@@ -1,5 +1,6 @@
 import io
 import unicodedata
+from functools import partial
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -7,21 +8,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook, load_workbook
 
 from skills.documents import duplicate, write_ruleset
-from skills.files.columns import find_layout
-from skills.files.skill_imports import import_skills
-from skills.files.skill_lists import skill_rows
+from skills.files.exports import skill_rows
 from skills.files.spreadsheets import read_spreadsheet, write_spreadsheet
-from skills.files.transfer import MOST_BYTES, contents
+from skills.files.transfer import MOST_BYTES
 from skills.models import Ruleset
 from skills.rules.refusal import Refusal
+from tests.skills import workbooks
 from tests.skills.admin_site import latest, url
+from tests.skills.workbooks import confirm
 
-
-def load(ruleset, data, **options):
-    data = data.encode() if isinstance(data, str) else data
-    return import_skills(
-        ruleset, find_layout(read_spreadsheet(contents(io.BytesIO(data)))), **options
-    )
+load = partial(workbooks.load, skills_only=True)
 
 
 def workbook(*rows, merge=None, before=None):
@@ -42,7 +38,7 @@ def workbook(*rows, merge=None, before=None):
 def test_an_export_rebuilds_the_list_and_changes_nothing_in_its_own(db, key, kind):
     ruleset = Ruleset.objects.get(key=key)
     data, copy = write_spreadsheet(skill_rows(ruleset), kind), duplicate(ruleset)
-    assert not load(ruleset, data).differences
+    assert not load(ruleset, data).differs
     copy.skills.all().delete()
     load(copy, data)
     copy.refresh_from_db()
@@ -79,7 +75,7 @@ def test_text_never_becomes_a_formula_and_comes_back_as_it_was(x_in_six, kind):
 def test_a_name_that_holds_a_separator_or_is_shared_round_trips(trained):
     trained.categories.filter(key="wilds").update(name="Arms, Shadows")
     trained.skills.filter(key="hide").update(name="Spot", retired=True)
-    assert not load(trained, write_spreadsheet(skill_rows(trained), "csv")).differences
+    assert not load(trained, write_spreadsheet(skill_rows(trained), "csv")).differs
 
 
 CLEAN = (
@@ -173,7 +169,7 @@ def test_a_key_renames_and_a_column_left_out_changes_nothing(x_in_six):
 
 def test_a_group_replaces_the_list_with_its_own(trained):
     rows = "name,category,opposed by,page\nSail,Seafaring,Row,12\nRow,seafaring,,13\nSpot,,,\n"
-    assert load(trained, rows, retire_missing=True).notes == ["The column “page” is not read."]
+    assert load(trained, rows, replace=True).unread == ["The column “page” is not read."]
     catalogue = latest(trained)
     assert [row.name for row in catalogue.skills.values() if not row.retired] == [
         "Row",
@@ -193,7 +189,7 @@ def test_a_group_replaces_the_list_with_its_own(trained):
         ("name,minutes\nA,-1", "Row 2, column minutes: Ensure this value is greater"),
         ("name,minutes\nA,43200", "Row 2, column minutes: .*32,?767"),
         ("name,retry limit\nA,level", "Row 2, column retry_limit or subject: A retry limit needs"),
-        ("name,categories\nA,Shadow", "Row 2, column categories: .* Is it Shadows"),
+        ("name,categories\nA,Shadow", "Row 2, column categories: .* Is it “Shadows”"),
         ("name,opposed by\nA,Smell", "Row 2, column opposed_by: No skill is called “Smell”"),
         ("name,opposed by\nA,Awake", "Row 2, column opposed_by: Awake is never rolled"),
         ("name,passive\nHide,yes", "Row 2, column passive: It opposes"),
@@ -243,11 +239,6 @@ def test_files_past_the_limits_are_refused(x_in_six):
 def preview(host, x_in_six):
     file = SimpleUploadedFile("skills.csv", b"name;attribute\nSwim;Con\nLore;Int\n")
     return host.post(url(Ruleset, "import_skills", x_in_six.pk), {"file": file})
-
-
-def confirm(host, preview):
-    sent = {"previewed": preview.context["previewed"]}
-    return host.post(preview.request["PATH_INFO"], sent, follow=True)
 
 
 def test_the_admin_site_previews_before_it_changes(host, x_in_six, preview):
