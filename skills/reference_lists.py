@@ -33,6 +33,9 @@ class Lists:
             groups.setdefault(row.group, []).append((row, self._formula(row.formula)))
         return groups
 
+    def with_naturals(self) -> list[str]:
+        return [row.name for row in offered(self.catalogue.rolls) if row.naturals]
+
     def counters(self) -> list[Any]:
         return offered(self.catalogue.counters)
 
@@ -48,13 +51,13 @@ class Lists:
         ]
 
     def _line(self, line: Level) -> dict[str, Any]:
-        changes = (
-            line.hit_die and f"Hit die {self._formula(line.hit_die)}",
-            write_numbers(line.stats, self.catalogue.stats, signs=False),
-            write_numbers(line.ranks, self.catalogue.skills, signs=False),
-        )
+        changes: list[tuple[str, object]] = [
+            *([("Hit die", self._formula(line.hit_die))] if line.hit_die else []),
+            *((name_of(self.catalogue.stats, key), number) for key, number in line.stats),
+            *((name_of(self.catalogue.skills, key), rank) for key, rank in line.ranks),
+        ]
         needs = "" if line.needs is None else f"{line.needs:,}"
-        return {"level": line.level, "needs": needs, "changes": list(filter(None, changes))}
+        return {"level": line.level, "needs": needs, "changes": changes}
 
     def _described(self) -> list[tuple[KnownItem, str]]:
         return [(row, " · ".join(self._facts(row))) for row in offered(self.catalogue.items)]
@@ -79,6 +82,6 @@ class Lists:
             worn and f"{worn} while worn",
             write_numbers(item.adds, catalogue.modifiable),
             item.uses and counted(item.uses, "use") + (" between Rests" if item.refills else ""),
-            item.tiny and "Not counted in Gear lines",
+            item.tiny and "Takes no line",
         )
         return [fact for fact in facts if isinstance(fact, str) and fact]

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet, TextField
-from django.forms import TextInput
+from django.forms import Textarea
 from django.http import HttpRequest, HttpResponse
 
 from skills.admin.base import PartsInline
@@ -104,7 +104,7 @@ class ClassTable(PartsInline):
     model = ClassLevel
     verbose_name = "line"
     verbose_name_plural = "Class table: a hit die, stat or rank carries on until a line changes it"
-    formfield_overrides = {TextField: {"widget": TextInput({"size": 45})}}
+    formfield_overrides = {TextField: {"widget": Textarea({"rows": 2})}}
 
 
 @admin.register(CharacterClass)

@@ -188,7 +188,7 @@ def test_a_class_table_is_edited_with_its_class_and_refused_whole(host, x_in_six
     edit(host, fighter, **{"levels-1-needs": 1800, "levels-19-DELETE": True})
     faulty = edit(host, fighter, name="Knight", **{"levels-0-stats": "Atack 5"})
     assert "Did you mean Attack" in refusal(faulty)
-    assert 'value="Atack 5"' in faulty.text
+    assert "Atack 5</textarea>" in faulty.text
     now = latest(x_in_six).classes["fighter"]
     assert (now.name, now.at(2).needs, len(now.levels)) == ("Fighter", 1800, 19)
 

@@ -51,6 +51,20 @@ def test_an_editor_edits_the_ruleset_its_rows_and_their_parts(gm, ours):
     assert catalogue.skills["swim"].retired
 
 
+def test_an_editor_edits_the_rest_of_the_sheet_in_their_own_ruleset_only(gm, ours, trained):
+    add(gm, ours, "stats", name="Nerve", formula="10 + WIS")
+    add(gm, ours, "rolls", name="Fear", formula="d20 <= Nerve")
+    add(gm, ours, "counters", name="Fame")
+    add(gm, ours, "items", name="Banner", adds="Nerve +1")
+    catalogue = latest(ours)
+    assert catalogue.items["banner"].adds == (("nerve", 1),)
+    assert "fear" in catalogue.rolls
+    assert "fame" in catalogue.counters
+    theirs = trained.stats.get()
+    gm.post(url(theirs, "change", theirs.pk), {"name": "Taken", "position": 0})
+    assert trained.stats.get().name == "Defence"
+
+
 def test_an_editor_sees_only_the_lists_of_their_ruleset(gm, ours):
     [app] = gm.get("/admin/").context["app_list"]
     shown = [entry["model"] for entry in app["models"]]

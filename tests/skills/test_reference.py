@@ -3,6 +3,7 @@ import re
 import pytest
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from skills.reference import reference_context
 from tests.factories import SeatFactory, UserFactory
@@ -53,7 +54,27 @@ def test_the_page_follows_the_rules_data(x_in_six):
     assert "Sneak Attack" not in page(x_in_six)
 
 
-@pytest.mark.parametrize("key", ["x-in-6", "trained"])
+def words(ruleset):
+    return " ".join(strip_tags(page(ruleset)).split())
+
+
+def test_class_tables_rolls_and_items_are_shown_by_their_present_names(x_in_six):
+    x_in_six.stats.filter(key="poison_save").update(name="Venom")
+    x_in_six.items.filter(key="plate").update(retired=True)
+    text = words(x_in_six)
+    assert "4 8,000 Attack 5 Paralysis save 12 Venom 10 Breath save 13" in text
+    assert "Poison 1d20 + WIS ≥ Venom" in text
+    assert "Bow 1d6 damage · Ranged against Ranged AC · Uses Arrows" in text
+    assert "Chain AC +4 while worn · Load +1" in text
+    assert "Plate" not in text
+
+
+def test_a_ruleset_with_no_classes_shows_its_lists_and_no_tables(trained):
+    assert "Defence typed" in words(trained)
+    assert "Class tables" not in words(trained)
+
+
+@pytest.mark.parametrize("key", ["x-in-6", "trained", "classic"])
 def test_a_player_reads_the_rules_and_every_link_has_its_anchor(client, db, key):
     seat = SeatFactory(campaign__ruleset=key)
     client.force_login(seat.user)
