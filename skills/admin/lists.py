@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet, TextField
-from django.forms import Textarea
+from django.forms import ModelForm, Textarea
 from django.http import HttpRequest, HttpResponse
 
 from skills.admin.base import PartsInline
@@ -100,8 +100,17 @@ class OriginAdmin(RowAdmin):
         return _names(origin.categories.all())
 
 
+class LineForm(ModelForm[ClassLevel]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Lines are saved one at a time, so two that swapped levels would collide on the way.
+        if self.instance.pk and "level" in self.fields:
+            self.fields["level"].disabled = True
+
+
 class ClassTable(PartsInline):
     model = ClassLevel
+    form = LineForm
     verbose_name = "line"
     verbose_name_plural = "Class table: a hit die, stat or rank carries on until a line changes it"
     formfield_overrides = {TextField: {"widget": Textarea({"rows": 2})}}

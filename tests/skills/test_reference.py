@@ -55,7 +55,7 @@ def test_the_page_follows_the_rules_data(x_in_six):
 
 
 def words(ruleset):
-    return " ".join(strip_tags(page(ruleset)).split())
+    return " ".join(strip_tags(page(ruleset).replace("<div>", " ")).split())
 
 
 def test_class_tables_rolls_and_items_are_shown_by_their_present_names(x_in_six):
