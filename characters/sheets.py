@@ -217,9 +217,11 @@ class Sheet(ABC, Generic[B]):
         """Whether something was spent or chosen for it, so that it stays here if it is retired."""
         return False
 
-    def find_check(self, key: str) -> Skill:
+    def find_check(self, key: str, *, is_asked: bool = False) -> Skill:
+        """What the GM asked for before it was retired can still be answered."""
         skill = self.catalogue.checks.get(key)
-        return skill if skill and self.has(skill) else pick(self.catalogue.checks, key, "skill")
+        is_kept = skill and (is_asked or self.has(skill))
+        return skill if skill and is_kept else pick(self.catalogue.checks, key, "skill")
 
     def check(
         self,

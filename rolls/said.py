@@ -19,6 +19,8 @@ class Said(models.TextChoices):
     LOCKED = "locked", "No new try at {name} until the next level."
     SURPRISED = "surprised", "{name} is Surprised."
     AWARE = "aware", "{name} saw it coming."
+    BEGINS = "begins", "Maximum {pool} is {amount}."
+    GROWS = "grows", "Maximum {pool} rises by {amount}."
     UNDONE = "undone", "The GM undid its effect."
 
     def of(self, **facts: Any) -> Effects:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rolls.views import corrections, pages, panels, rolling, rulings, running
+from rolls.views import corrections, levels, pages, panels, rolling, rulings, running
 
 _one_character = [
     path("", pages.sheet, name="sheet"),
@@ -8,6 +8,8 @@ _one_character = [
     path("items/<slug:item_id>/target/", panels.item_target_panel, name="item-target-panel"),
     path("undo/", corrections.undo_slip, name="undo-slip"),
     path("roll-attributes/", rolling.roll_attributes, name="roll-attributes"),
+    path("roll-health/", levels.roll_health, name="roll-health"),
+    path("level/", levels.change_level, name="change-level"),
     path("choose-the-rest/", rolling.choose_the_rest, name="choose-the-rest"),
 ]
 

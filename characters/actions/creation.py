@@ -1,6 +1,9 @@
 """Bringing a character to the table, and passing one to another player."""
 
+from collections.abc import Sequence
+
 from django.shortcuts import get_object_or_404
+from django.utils.text import get_text_list
 
 from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event
@@ -14,6 +17,7 @@ from characters.models import NAME_LENGTH, Character, Item, Mark
 from characters.systems import sheet_of
 from characters.visibility import open_character
 from config.names import first_free
+from skills.rules.builds import name_of
 from skills.rules.refusal import Refusal
 
 MOST_CHARACTERS = 100
@@ -53,10 +57,17 @@ def create_character(seat: Seat, name: str, *, npc: bool = False) -> Character:
         return admit(seat, character, [], Event.CREATED)
 
 
-def finish(seat: Seat, character_id: str) -> Character:
+def finish(seat: Seat, character_id: str, ticked: Sequence[str] = ()) -> Character:
+    """`ticked` are skills marked for a trade that is not yet made, and could not be later."""
     with editing(seat, character_id) as sheet:
         if sheet.character.finished:
             return sheet.character
+        if ticked:
+            names = get_text_list([name_of(sheet.catalogue.skills, key) for key in ticked], "and")
+            raise Refusal(
+                f"You have ticked {names} for a trade, which cannot be made once you finish. "
+                "Press Trade first, or clear the ticks."
+            )
         build = sheet.build.at_level(sheet.character.level)
         if missing := build.missing():
             raise Refusal(f"Choose {' and '.join(missing)} first.")

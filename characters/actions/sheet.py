@@ -34,6 +34,8 @@ def set_field(seat: Seat, character_id: str, name: str, typed: object, *was: str
         levels = after["level"] - before["level"] if character.finished else 0
         if levels < 0 and not seat.is_gm:
             raise Refusal("Only the GM can take back a level. Ask them to.")
+        if levels < 0 and after["choices"] != before["choices"]:
+            raise Refusal("That would lose choices. Use Set level, which first says which.")
         change_of_level = Event.LEVELLED_UP if levels > 0 else Event.LEVEL_TAKEN_BACK
         edit.save(change_of_level if levels else Event.EDITED)
     return character

@@ -7,7 +7,7 @@ from typing import Any, Self
 from characters.models import Character, Item, Mark
 from characters.sheets import AnySheet
 from skills.rules.builds import Build, Choice
-from skills.rules.catalogue import ATTRIBUTES
+from skills.rules.catalogue import ATTRIBUTES, MOST_HEALTH
 from skills.rules.names import name_key
 
 Values = dict[str, Any]
@@ -104,8 +104,13 @@ class Cells:
         )
         if part:
             self.values[row] = self[row] and self[row] | {part: value}
-        elif cell == "level":
-            self.values |= {"choices": choices_of(self.build.moved_to(value)), cell: value}
+        elif cell in ("level", "choices"):
+            build = self.build
+            if cell == "level":
+                self.values["choices"] = choices_of(build.moved_to(value))
+            self.values[cell] = value
+            if by := self.build.later_health - build.later_health:
+                self._grow(by)
         elif kind == "pool" and key in self.pools:
             self.values[cell] = max(0, min(value, self[f"max-{key}"]))
             if may_injure and key == self.pools[-1] and self[cell] < before:
@@ -121,6 +126,16 @@ class Cells:
             self.values[cell] = value
         if cell in (*_BUILD, "points_spent"):
             self.count_points()
+
+    def _grow(self, by: int) -> None:
+        """A later level's hit die comes and goes in the first pool, and wounds stay as they are."""
+        key, least = self.pools[0], 1 if len(self.pools) == 1 else 0
+        most = max(least, min(self[f"max-{key}"] + by, MOST_HEALTH))
+        left = max(0, min(self[f"pool-{key}"] + by, most))
+        self.values |= {f"max-{key}": most, f"pool-{key}": left}
+
+    def fill(self, pool: str, maximum: int) -> None:
+        self.values |= {f"max-{pool}": maximum, f"pool-{pool}": maximum}
 
     def count_points(self) -> None:
         most = self.build.max_points

@@ -3,12 +3,13 @@ done again to the sheet as it would have been without an earlier one.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 from characters.changes.cells import Cells, Values, cell_of, choices_of, values_of
 from characters.changes.notes import merged
 from characters.models import LARGEST_NUMBER, Mark
-from skills.rules.builds import Build
+from skills.rules.builds import HIT_DIE, Build, Choice
 
 
 class Put(NamedTuple):
@@ -124,6 +125,28 @@ def _without(choices: list[Values], others: list[Values]) -> list[Values]:
     return left[::-1]
 
 
+class Grow(NamedTuple):
+    """A level's hit die, in place of any that it had. Level 1's starts the health afresh."""
+
+    level: int
+    amount: int
+    character_class: str
+
+    def apply(self, cells: Cells) -> None:
+        build = cells.build
+        if self.level > build.level:
+            return
+        kept = [c for c in build.choices if c.kind != HIT_DIE or self.level not in (1, c.level)]
+        cells.put("choices", choices_of(replace(build, choices=tuple(kept))))
+        # What a pool starts at is only for those who do not roll.
+        if self.level == 1 or not (build.finished or cells.build.chosen(HIT_DIE)):
+            cells.fill(cells.pools[0], 0)
+        if self.level == 1:
+            cells.fill(cells.pools[-1], self.amount)
+        die = Choice(kind=HIT_DIE, key=self.character_class, level=self.level, amount=self.amount)
+        cells.put("choices", choices_of(replace(build, choices=(*kept, die))))
+
+
 class Damage(NamedTuple):
     """Ordinary damage empties the pools in order."""
 
@@ -212,6 +235,7 @@ Operation = (
     | Count
     | Rewrite
     | Choose
+    | Grow
     | Damage
     | Heal
     | MoveLastPool
@@ -227,7 +251,7 @@ _BY_CODE: dict[str, type[Operation]] = {
     **{"put": Put, "count": Count, "rewrite": Rewrite, "choose": Choose},
     **{"damage": Damage, "heal": Heal, "move-last-pool": MoveLastPool, "rest": Rest},
     **{"receive": Receive, "give": Give, "place": Place},
-    **{"leave-mark": LeaveMark, "lift": Lift},
+    **{"leave-mark": LeaveMark, "lift": Lift, "grow": Grow},
 }
 _CODES = {operation: code for code, operation in _BY_CODE.items()}
 

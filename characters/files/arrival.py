@@ -189,9 +189,10 @@ def _choice(entry: Document, place: str) -> Choice:
     fields: dict[str, forms.Field] = {
         "kind": name_field(),
         "level": number_field(1, LARGEST_NPC_NUMBER),
+        "amount": number_field(0, MOST_HEALTH),
         **feat_fields(),
     }
-    return Choice(**entry | _read_all(fields, {"level": 1} | entry, place))
+    return Choice(**entry | _read_all(fields, {"level": 1, "amount": 0} | entry, place))
 
 
 def _marks(seat: Seat, sheet: AnySheet, entries: list[Document]) -> list[Mark]:

@@ -2,12 +2,12 @@ from typing import NamedTuple
 
 from characters.sheets import Sheet, SkillRow
 from skills.rules.advancement import Advancement
-from skills.rules.builds import Choice, name_of, offered
-from skills.rules.catalogue import Category, Feat, FeatEffect, Origin, OriginKind, Skill
+from skills.rules.builds import Choice, offered
+from skills.rules.catalogue import Category, Feat, Origin, OriginKind, Skill
 from skills.rules.checks import Check, Term, signed
 from skills.rules.odds import curve
 from skills.rules.refusal import Refusal
-from skills.rules.trained import D20Check
+from skills.rules.trained import D20Check, point_die
 from skills.rules.training import MOST_TRADES, ORIGINS
 
 
@@ -44,6 +44,10 @@ class TrainedSheet(Sheet[Advancement]):
 
     def is_trained(self, skill: Skill) -> bool:
         return self.build.status(skill).trained
+
+    def has(self, skill: Skill) -> bool:
+        """A draft is still choosing, and is promised nothing that is retired."""
+        return self.build.finished and self.is_trained(skill)
 
     def row(self, skill: Skill) -> SkillRow:
         trained, usable, reason = self.build.status(skill)
@@ -108,8 +112,9 @@ class TrainedSheet(Sheet[Advancement]):
     def _option(self, row: Origin | Category, source: str = "") -> Option:
         keys = row.categories if isinstance(row, Origin) else (row.key,)
         categories = [self.catalogue.categories[key] for key in keys]
-        skills = dict.fromkeys(key for category in categories for key in category.skills)
-        names = tuple(name_of(self.catalogue.skills, key) for key in skills)
+        taught = dict.fromkeys(key for category in categories for key in category.skills)
+        skills = offered({key: self.catalogue.skills[key] for key in taught})
+        names = tuple(skill.name for skill in skills)
         return Option(row, tuple(category.name for category in categories), names, source)
 
     @property
@@ -147,12 +152,11 @@ class TrainedSheet(Sheet[Advancement]):
 
     @property
     def feat_options(self) -> list[tuple[Feat, Skill | None]]:
-        lost = [skill for key, skill in self.catalogue.skills.items() if key in self.build.lost]
-        return [
-            (feat, skill)
-            for feat in offered(self.catalogue.feats)
-            for skill in (lost if feat.effect == FeatEffect.RECOVER else [None])
-        ]
+        return self.build.legal_feats()
+
+    @property
+    def point_dice(self) -> dict[str, int]:
+        return {"trained": point_die(trained=True), "untrained": point_die(trained=False)}
 
     @property
     def may_trade(self) -> bool:

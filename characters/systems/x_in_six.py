@@ -3,6 +3,7 @@ from skills.rules.builds import offered
 from skills.rules.catalogue import CharacterClass, Skill
 from skills.rules.checks import Check, Term
 from skills.rules.formulas import SneakAttack
+from skills.rules.numbers import write_numbers
 from skills.rules.odds import curve
 from skills.rules.ranks import Ranks
 from skills.rules.refusal import Refusal
@@ -21,15 +22,25 @@ class XInSixSheet(Sheet[Ranks]):
         return f"{character_class.name if character_class else 'Level'} {self.character.level}"
 
     @property
-    def classes(self) -> tuple[CharacterClass, ...]:
-        return tuple(offered(self.catalogue.classes))
+    def classes(self) -> tuple[tuple[CharacterClass, str], ...]:
+        """Each with the free ranks that it starts with."""
+        skills = {skill.key: skill for skill in offered(self.catalogue.skills)}
+
+        def free(row: CharacterClass) -> str:
+            ranks = tuple((key, rank) for key, rank in row.at(1).ranks if key in skills)
+            return write_numbers(ranks, skills, signs=False)
+
+        return tuple((row, free(row)) for row in offered(self.catalogue.classes))
 
     @property
-    def rank_rows(self) -> list[SkillRow]:
-        """A retired skill is listed while it holds points, so that they can be taken back."""
-        skills = self.catalogue.skills.values()
-        stranded = [s for s in skills if s.retired and self.build.rank(s.key) > RANKS[0]]
-        return [*self.rows, *map(self.row, stranded)]
+    def rank_rows(self) -> list[tuple[SkillRow, int]]:
+        """Each with the rank that the class gives it."""
+        return [(row, self.build.free_rank(row.skill.key)) for row in self.rows]
+
+    def has(self, skill: Skill) -> bool:
+        """A draft is promised no free rank in a retired skill."""
+        unearned = RANKS[0] if self.build.finished else self.build.free_rank(skill.key)
+        return self.build.rank(skill.key) > unearned
 
     def row(self, skill: Skill) -> SkillRow:
         rank = self.build.rank(skill.key)

@@ -47,7 +47,8 @@ def choose(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
 @seated
 @require_POST
 def finish(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    character = once(request, creation.finish, seat, character_id)
+    ticked = MoveForm(request.POST).move().keys
+    character = once(request, creation.finish, seat, character_id, ticked)
     return sheet_response(request, seat, character)
 
 

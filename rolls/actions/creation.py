@@ -7,12 +7,15 @@ from characters.campaigns.writes import writing
 from characters.changes.edits import Edit, edit_sheet, editing
 from characters.changes.operations import Choose, Put
 from characters.models import Character
+from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import open_character
 from rolls import dice
 from rolls.history.chain import record_roll
 from rolls.models import Roll
+from rolls.play.hit_dice import roll_hit_dice
 from rolls.play.throwing import new_roll, throw
+from skills.rules.builds import HIT_DIE
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.formulas import ScoreRoll
 from skills.rules.refusal import Refusal
@@ -42,7 +45,7 @@ def roll_attributes(seat: Seat, character_id: str) -> Roll:
 
 
 def choose_the_rest(seat: Seat, character_id: str) -> Character:
-    """Roll a draft's untouched attributes, and make its choices at random among the legal ones.
+    """Roll a draft's untouched attributes and health, and make its choices among the legal ones.
 
     No move is made twice: ten of the one feat on offer would be legal, and nobody's character.
     """
@@ -57,7 +60,17 @@ def choose_the_rest(seat: Seat, character_id: str) -> Character:
                 made.add(move := dice.pick_one(moves))
                 build = build.after(move)
             operations = Choose.to_reach(sheet.build, build)
-            return edit_sheet(seat, sheet, *operations, event=Event.CHOSEN_AT_RANDOM)
+            edit_sheet(seat, sheet, *operations, event=Event.CHOSEN_AT_RANDOM)
+        with editing(seat, character_id) as sheet:
+            if not (character.finished or _has_typed_health(sheet)):
+                roll_hit_dice(seat, sheet, sheet.build.unrolled_levels)
+            return sheet.character
+
+
+def _has_typed_health(sheet: AnySheet) -> bool:
+    pools = sheet.catalogue.pools
+    is_changed = any(pool.maximum != pools[pool.key].start for pool in sheet.pools)
+    return is_changed and not sheet.build.chosen(HIT_DIE)
 
 
 def random_character(seat: Seat, name: str = "") -> Character:

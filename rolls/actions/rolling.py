@@ -135,7 +135,7 @@ def _with_any_point(made: Roll, sheet: AnySheet, skill: Skill, check: Check, poi
 
 
 def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Roll:
-    skill, character = sheet.find_check(attempt.skill), sheet.character
+    skill, character = sheet.find_check(attempt.skill, is_asked=bool(made.request)), sheet.character
     if made.request is None and sheet.build.max_points and character.is_played_by(seat):
         # Settling these may leave marks that this roll must respect, so it comes first.
         settle_all(seat, character)

@@ -94,7 +94,7 @@ def skill_panel(request: HttpRequest, seat: Seat, character_id: str) -> HttpResp
 def answer_panel(request: HttpRequest, seat: Seat, answer_id: str) -> HttpResponse:
     asked = prompt(seat, find_answer(seat, answer_id))
     sheet = sheet_of(open_character(seat, asked.character_id))
-    skill = sheet.find_check(asked.attempt.skill)
+    skill = sheet.find_check(asked.attempt.skill, is_asked=True)
     context = _rolling(seat, sheet, skill) | {"prompt": asked}
     return render(request, "rolls/panels/_answer.html", context)
 

@@ -9,6 +9,7 @@ from characters.systems import sheet_of
 from rolls.attempts import Attempt
 from rolls.effects import effect_of
 from rolls.models import Answer, Visibility
+from skills.catalogues import catalogue_of
 from skills.rules.checks import Term
 
 
@@ -38,7 +39,9 @@ def prompts(seat: Seat) -> list[Prompt]:
         excuse="",
     )
     in_order = due.select_related("request", "character").order_by("request__number", "character")
-    return [prompt(seat, answer) for answer in in_order]
+    # A campaign may have moved to rules that lack what was asked for.
+    known = {"", *catalogue_of(seat.campaign.ruleset).checks}
+    return [prompt(seat, a) for a in in_order if a.request.attempt.get("skill", "") in known]
 
 
 def prompt(seat: Seat, answer: Answer) -> Prompt:

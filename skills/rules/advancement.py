@@ -10,7 +10,7 @@ from skills.rules.checks import signed
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 from skills.rules.trained import level_bonus
-from skills.rules.training import MILESTONES, MOST_TRADES, ORIGINS, Training
+from skills.rules.training import MOST_TRADES, ORIGINS, Training
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,7 +109,10 @@ class Advancement(Training):
         if feat.effect == FeatEffect.RECOVER:
             if move.skill not in self.lost:
                 raise Refusal(f"{feat.name} needs a skill that was traded and is still lost.")
-            choice = replace(choice, skill=move.skill)
+            skill = pick(self.catalogue.skills, move.skill, "skill")
+            if skill not in self.recoverable:
+                raise Refusal(f"{skill.name} would stay untrained, since no category held has it.")
+            choice = replace(choice, skill=skill.key)
         return (*self.choices, replace(choice, key=feat.key))
 
     def _grant_category(self, move: Move) -> tuple[Choice, ...]:
@@ -139,16 +142,11 @@ class Advancement(Training):
         kept = tuple(choice for choice in self.choices if choice.level <= level)
         return replace(self, level=level, choices=kept)
 
-    def gains(self) -> list[str]:
-        level = self.level + 1
-        gains = [
-            f"{label} bonus {signed(before)} → {signed(after)}"
+    def figures(self) -> dict[str, str]:
+        return {
+            f"{label} bonus": signed(level_bonus(self.level, trained=trained))
             for label, trained in (("Trained", True), ("Untrained", False))
-            if (before := level_bonus(self.level, trained=trained))
-            != (after := level_bonus(level, trained=trained))
-        ]
-        milestone = ["One more Skill Point", "A category to choose"] if level in MILESTONES else []
-        return gains if self.npc else [*gains, *milestone, "A feat to choose"]
+        }
 
     def missing(self) -> list[str]:
         wanted = {OriginKind.SIGN: "an Ancient Sign", OriginKind.SOCIAL_CLASS: "a Social Class"}
@@ -173,13 +171,15 @@ class Advancement(Training):
         if not self.levels_without("feat"):
             return []
         return [
-            Move(kind="feat", keys=(feat.key,), skill=skill)
-            for feat in offered(self.catalogue.feats)
-            for skill in (self.lost if feat.effect == FeatEffect.RECOVER else [""])
+            Move(kind="feat", keys=(feat.key,), skill=skill.key if skill else "")
+            for feat, skill in self.legal_feats()
         ]
 
     def problems(self) -> list[str]:
         categories, skills = self.catalogue.categories, self.catalogue.skills
+        # Once a character is finished, only the GM undoes a choice, and nobody undoes a trade.
+        undo = "Have the GM undo" if self.finished else "Undo"
+        untrade = "have the GM grant one" if self.finished else "undo that trade"
         problems = [
             *(line for kind in ORIGINS for line in self._unlisted(kind, self.catalogue.origins)),
             *self._unlisted("category", categories),
@@ -194,21 +194,22 @@ class Advancement(Training):
             if basic and basic not in earlier:
                 problems.append(
                     f"{name} is Advanced and needs {name_of(categories, basic)} first. "
-                    "Drop it and choose again, or have the GM grant that category."
+                    f"{undo} it and choose again, or have the GM grant that category."
                 )
             elif earlier.get(choice.key, "the GM") != "the GM":
-                problems.append(f"{name} is held twice. Drop it at level {choice.level}.")
+                problems.append(f"{name} is held twice. {undo} it at level {choice.level}.")
         problems += [
             f"{name_of(skills, key)} was traded, but no category held has it. "
-            "Undo that trade, or hold a category with that skill."
+            f"Hold a category with that skill, or {untrade}."
             for key in self.traded
             if key not in self.taught
         ]
         problems += [
             f"The level {feat.level} feat recovers {name_of(skills, feat.skill)}, "
-            "which was not traded. Drop that feat and choose again."
+            f"which {'no category held has' if feat.skill in self.traded else 'was not traded'}. "
+            f"{undo} that feat and choose again."
             for feat in self.chosen("feat")
-            if feat.skill and feat.skill not in self.traded
+            if feat.skill and not (feat.skill in self.traded and feat.skill in self.taught)
         ]
         if beyond := sum(choice.level > self.level for choice in self.choices):
             otherwise = "have the GM undo" if self.finished else "finish and lose"

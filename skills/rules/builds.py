@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 
-from skills.rules.catalogue import Catalogue, Row
+from skills.rules.catalogue import Catalogue, Level, Row
 from skills.rules.refusal import Refusal
 
 R = TypeVar("R", bound=Row)
+
+HIT_DIE = "hit_die"  # Kept among the choices, so that it goes when its level is taken back.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +23,7 @@ class Choice:
     skill: str = ""  # The second skill of a trade, or the one that a feat recovers.
     name: str = ""  # For a feat that is not in the catalogue.
     note: str = ""
+    amount: int = 0  # What a hit die came to. Its key is the class that it was rolled for.
 
     @property
     def token(self) -> str:
@@ -150,6 +154,26 @@ class Build(ABC):
         keys = dict.fromkeys(choice.key for choice in self.chosen(kind) if choice.key)
         return [f"“{key}” is not in this ruleset." for key in keys if key not in rows]
 
+    def table_line_at(self, level: int) -> Level:
+        """What the class table says, which is nothing without a class."""
+        return Level(level=level)
+
+    @cached_property
+    def table_line(self) -> Level:
+        return self.table_line_at(self.level)
+
+    @property
+    def later_health(self) -> int:
+        """What the hit dice after level 1 add up to."""
+        return sum(die.amount for die in self.chosen(HIT_DIE) if 1 < die.level <= self.level)
+
+    @property
+    def unrolled_levels(self) -> list[int]:
+        """Those reached that have a hit die, where it was not rolled here."""
+        rolled = {die.level for die in self.chosen(HIT_DIE)}
+        unrolled = (level for level in range(1, self.level + 1) if level not in rolled)
+        return [level for level in unrolled if self.table_line_at(level).hit_die]
+
     @property
     def max_points(self) -> int:
         """How many Skill Points there are to spend on rolls."""
@@ -168,8 +192,8 @@ class Build(ABC):
         """The build at another level, without the choices of any level taken back."""
 
     @abstractmethod
-    def gains(self) -> list[str]:
-        """What the next level brings."""
+    def figures(self) -> dict[str, str]:
+        """The numbers that depend on the level, by label, for two levels to be compared."""
 
     @abstractmethod
     def missing(self) -> list[str]:

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from skills.rules.builds import Build, Choice, Move, counted, name_of, offered, pick
-from skills.rules.catalogue import CharacterClass
+from skills.rules.builds import HIT_DIE, Build, Choice, Move, counted, name_of, offered, pick
+from skills.rules.catalogue import CharacterClass, Level
 from skills.rules.refusal import Refusal
 from skills.rules.x_in_six import RANKS, TOP_RANK
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ranks(Build):
-    """Each choice of kind "rank" raises one skill by one."""
+    """Each choice of kind "rank" raises one skill by one, on top of what the class table gives."""
 
-    named_lists = {"class": "classes", "rank": "skills"}
+    named_lists = {"class": "classes", "rank": "skills", HIT_DIE: "classes"}
 
     @property
     def character_class(self) -> CharacterClass | None:
@@ -26,26 +26,49 @@ class Ranks(Build):
     def _raises(self) -> Counter[str]:
         return Counter(choice.key for choice in self.chosen("rank"))
 
+    def table_line_at(self, level: int) -> Level:
+        rules = self.character_class
+        return rules.at(level) if rules else super().table_line_at(level)
+
+    @property
+    def has_stale_hit_dice(self) -> bool:
+        """Whether a draft has changed its class or raised its level since it rolled them."""
+        classes = {die.key for die in self.chosen(HIT_DIE)}
+        return bool(classes and (classes != {self.key_of("class")} or self.unrolled_levels))
+
+    def free_rank(self, skill: str) -> int:
+        return max(RANKS[0], min(TOP_RANK, dict(self.table_line.ranks).get(skill, RANKS[0])))
+
     def rank(self, skill: str) -> int:
-        return RANKS[0] + self._raises[skill]
+        return min(TOP_RANK, self.free_rank(skill) + self._raises[skill])
+
+    def _surplus(self, skill: str) -> int:
+        """Raises that a free rank has since pushed past the top. They cost nothing while it has."""
+        return self.free_rank(skill) + self._raises[skill] - self.rank(skill)
 
     @property
     def points_left(self) -> int:
         earned = self.granted_points
         if rules := self.character_class:
             earned += rules.first_points + rules.later_points * (self.level - 1)
-        return earned - sum(not choice.granted for choice in self.chosen("rank"))
+        paid = Counter(choice.key for choice in self.chosen("rank") if not choice.granted)
+        return earned - sum(max(0, count - self._surplus(key)) for key, count in paid.items())
 
     @property
     def unspent(self) -> int:
         return self.points_left
 
     def remade(self, choice: Choice) -> Choice:
+        if choice.kind == HIT_DIE:
+            if any(die.level == choice.level for die in self.chosen(HIT_DIE)):
+                raise Refusal(f"Level {choice.level} has only one hit die.")
+            return Choice(kind=HIT_DIE, key=choice.key, level=choice.level, amount=choice.amount)
         if choice.kind != "rank":
             return super().remade(choice)
-        # Whether the points stretch to it is judged on the whole build.
-        move = Move(kind="rank", keys=(choice.key,), rank=self.rank(choice.key) + 1, by_gm=True)
-        return replace(self._added_by(move), level=choice.level, granted=choice.granted)
+        # Whether the points stretch to it is judged on the whole build, and so is any surplus.
+        classless = replace(self, choices=tuple(self.chosen("rank")))
+        move = Move(kind="rank", keys=(choice.key,), by=1, by_gm=True)
+        return replace(classless._added_by(move), level=choice.level, granted=choice.granted)
 
     def _moves(self) -> Mapping[str, Callable[[Move], tuple[Choice, ...]]]:
         return {"class": self._choose_class, "rank": self._set_rank}
@@ -58,8 +81,12 @@ class Ranks(Build):
         steps = move.by or move.rank - self.rank(move.key)
         if (rank := self.rank(move.key) + steps) not in RANKS:
             raise Refusal(f"Ranks run from {RANKS[0]} to {TOP_RANK}.")
+        if rank < (free := self.free_rank(move.key)):
+            name = name_of(self.catalogue.skills, move.key)
+            raise Refusal(f"The class gives {name} {free} free, so it holds no point to take back.")
         if steps < 0:
-            return self._without_last(-steps, lambda choice: choice.key == move.key)
+            dropped = self._surplus(move.key) - steps
+            return self._without_last(dropped, lambda choice: choice.key == move.key)
         skill = pick(self.catalogue.skills, move.key, "skill")
         affordable = 0 if self.npc else max(0, self.points_left)
         if steps > affordable and not move.by_gm:
@@ -78,14 +105,20 @@ class Ranks(Build):
         return tuple(choice for i, choice in enumerate(self.choices) if i not in dropped)
 
     def at_level(self, level: int) -> Self:
-        build = replace(self, level=level)
-        overspent = max(0, -build.points_left) - max(0, -self.points_left)
-        kept = build._without_last(max(0, overspent), lambda choice: not choice.granted)
-        return replace(build, choices=kept)
+        kept = tuple(c for c in self.choices if c.kind != HIT_DIE or c.level <= level)
+        build = replace(self, level=level, choices=kept)
+        while build.points_left < min(0, self.points_left):
+            build = replace(build, choices=build._without_last(1, lambda each: not each.granted))
+        return build
 
-    def gains(self) -> list[str]:
-        points = self.character_class.later_points if self.character_class else 0
-        return [f"{counted(points, 'skill point')} to spend"] if points else []
+    def figures(self) -> dict[str, str]:
+        skills, free = self.catalogue.skills, dict(self.table_line.ranks)
+        points = {} if self.npc else {"Skill points to spend": str(self.points_left)}
+        return points | {
+            f"Free {skill.name} rank": str(self.free_rank(skill.key))
+            for skill in offered(skills)
+            if skill.key in free
+        }
 
     def missing(self) -> list[str]:
         return [] if self.npc or self.character_class else ["a class"]
@@ -117,7 +150,12 @@ class Ranks(Build):
     def summary(self) -> dict[str, str]:
         granted = Counter(choice.key for choice in self.chosen("rank") if choice.granted)
         summary = {"Class": name_of(self.catalogue.classes, self.key_of("class"))}
+        lines = self.character_class.levels if self.character_class else ()
+        # The history compares choices without their level, on which a free rank depends.
+        free = {key for line in lines for key, _ in line.ranks}
         for key, skill in self.catalogue.skills.items():
+            rank = f"the class's + {self._raises[key]}" if key in free else self.rank(key)
             gift = f" ({granted[key]} granted)" if granted[key] and not self.npc else ""
-            summary[f"{skill.name} rank"] = f"{self.rank(key)}{gift}"
-        return summary
+            summary[f"{skill.name} rank"] = f"{rank}{gift}"
+        dice = self.chosen(HIT_DIE)
+        return summary | {f"Level {die.level} hit die": str(die.amount) for die in dice}

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from skills.rules.builds import Build, Choice, name_of, offered
-from skills.rules.catalogue import Category, FeatEffect, Origin, OriginKind, Skill
+from skills.rules.catalogue import Category, Feat, FeatEffect, Origin, OriginKind, Skill
 
 MILESTONES = (5, 10, 15)
 MOST_TRADES = 2
@@ -58,6 +58,12 @@ class Training(Build):
         recovered = {feat.skill for feat in self.chosen("feat")}
         return tuple(key for key in self.traded if key not in recovered)
 
+    @property
+    def recoverable(self) -> list[Skill]:
+        """What a feat could bring back: a lost skill that would then be trained."""
+        skills = offered(self.catalogue.skills)
+        return [skill for skill in skills if skill.key in self.lost and skill.key in self.taught]
+
     def status(self, skill: Skill) -> Status:
         if skill.key in self.lost:
             reason = "Traded for a Skill Point"
@@ -77,7 +83,9 @@ class Training(Build):
     def max_points(self) -> int:
         if self.npc:
             return self.granted_points
-        feats = (self.catalogue.feats.get(choice.key) for choice in self.chosen("feat"))
+        # A lowered draft still holds the feats of later levels.
+        reached = (choice for choice in self.chosen("feat") if choice.level <= self.level)
+        feats = (self.catalogue.feats.get(choice.key) for choice in reached)
         return (
             self.catalogue.starting_points
             + sum(level <= self.level for level in MILESTONES)
@@ -103,6 +111,14 @@ class Training(Build):
             for category in offered(self.catalogue.categories)
             if category.key not in held
             and (not category.prerequisite or category.prerequisite in held_then)
+        ]
+
+    def legal_feats(self) -> list[tuple[Feat, Skill | None]]:
+        """One that recovers a skill is listed once for each skill that it could recover."""
+        return [
+            (feat, skill)
+            for feat in offered(self.catalogue.feats)
+            for skill in (self.recoverable if feat.effect == FeatEffect.RECOVER else [None])
         ]
 
     def describe(self, choice: Choice) -> str:

@@ -30,6 +30,11 @@ def tap(place, name, *, exact=True):
         settled(page)
 
 
+def level_up(page, level):
+    tap(page, f"Level up to {level}")
+    tap(dialog(page), "Level up", exact=False)
+
+
 def settled(page):
     """Wait until the server has answered all that the page has sent."""
     expect(page.locator(".htmx-request, #outbox li")).to_have_count(0, timeout=30_000)

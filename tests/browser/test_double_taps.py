@@ -60,7 +60,8 @@ def test_a_second_tap_spends_no_second_point_and_gains_no_second_level(gather, p
     expect(cards(maud)).to_have_count(2)
 
     tap_twice(maud, maud.get_by_role("button", name="Spend a Skill Point"), 450)
-    tap_twice(maud, button(maud, "Level up to 2"), 450)
+    tap(maud, "Level up to 2")
+    tap_twice(maud, button(dialog(maud), "Level up"), 450)
 
     expect(maud.locator("#points")).to_contain_text("2/3")
     expect(button(maud, "Level up to 3")).to_be_visible()

@@ -83,17 +83,19 @@ def test_gestures_made_on_a_slow_line_all_count_in_order(group, maud, copy):
 def test_a_gesture_whose_answer_is_lost_is_sent_again_unasked_and_happens_once(group, maud, copy):
     enter(maud, "New counter", "Arrows")
     expect(button(maud, "Arrows: one more")).to_be_visible()
+    group.server.load_dice(5, 1)
     with first_answer_lost(maud):
         button(maud, "Damage").click()
         enter(maud, "New gear", "Rope")
         button(maud, "Arrows: one more").click()
         enter(maud, "Arrows: now", "+10")
         button(maud, "Level up to 2").click()
+        button(dialog(maud), "Roll and level up").click()
         button(maud, "Roll Climb").click()
 
     for page in (maud, copy):
-        expect(cards(page)).to_have_count(1)
-        expect(field(page, "Grit")).to_have_value("3")
+        expect(cards(page)).to_have_count(2)
+        expect(field(page, "Grit")).to_have_value(str(4 - 1 + 5))
         expect(gear(page)).to_have_count(1)
         expect(field(page, "Arrows: now")).to_have_value("11")
         expect(button(page, "Level up to 3")).to_be_visible()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.group import button, cards, dialog, field, latest, tap, type_in
+from tests.browser.group import button, cards, dialog, enter, field, latest, level_up, tap, type_in
 
 
 def points(page):
@@ -17,6 +17,8 @@ def test_from_a_double_trade_to_level_15_with_one_skill_recovered(gather, phone)
     expect(trade.get_by_role("alert")).to_contain_text("two different skills")
     for skill in ("Track", "Forage", "Endure"):
         field(trade, skill).check()
+    tap(odo, "Finish")
+    expect(odo.locator("#finishing").get_by_role("alert")).to_contain_text("Press Trade first")
     tap(trade, "Trade")
     expect(button(trade, "Trade")).to_have_count(0)
     odo.reload()
@@ -28,7 +30,7 @@ def test_from_a_double_trade_to_level_15_with_one_skill_recovered(gather, phone)
     expect(button(odo, "Roll Open")).to_contain_text("+5, trained")
     categories = odo.locator("#category-options button")
     for level in range(2, 16):
-        tap(odo, f"Level up to {level}")
+        level_up(odo, level)
         field(odo, "Another feat's name").fill(f"Knack {level}")
         tap(odo, "Take this feat")
         if level % 5 == 0:
@@ -41,7 +43,11 @@ def test_from_a_double_trade_to_level_15_with_one_skill_recovered(gather, phone)
     expect(button(odo, "Roll Track")).to_contain_text("+7, untrained. Traded")
     expect(odo.locator("#notices")).to_be_empty()
 
-    tap(group.open_sheet(group.gm, "Odo"), "Take back level 15")
+    gms = group.open_sheet(group.gm, "Odo")
+    enter(gms, "Level", "14")
+    expect(dialog(gms)).to_contain_text("Knack 15")
+    expect(points(odo)).to_have_text("8/8")
+    tap(dialog(gms), "Take back")
     expect(points(odo)).to_have_text("7/7")
     expect(odo.locator("#feats")).not_to_contain_text("Knack 15")
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.group import button, cards, dialog, field, latest, tap, type_in
+from tests.browser.group import button, cards, dialog, field, latest, level_up, tap, type_in
 
 
 def test_stealth_surprise_sneak_attack_and_first_aid_across_three_screens(gather, phone):
@@ -72,7 +72,7 @@ def test_a_failed_language_is_locked_until_the_next_level(gather, phone):
     expect(dialog(maud).get_by_role("alert")).to_contain_text("can try again at level 2")
     button(dialog(maud), "Close").click()
 
-    tap(maud, "Level up to 2")
+    level_up(maud, 2)
     expect(maud.locator("#marks")).to_have_count(0)
     expect(maud.locator("#notices")).to_have_text("Owed: 4 skill points to spend. Choose")
     tap(maud, "Raise Language")

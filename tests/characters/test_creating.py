@@ -62,7 +62,7 @@ def test_a_draft_keeps_its_ranks_at_a_lower_level_and_chooses_which_to_give_up(x
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("system", "dice"), [("x-in-6", 18), ("trained", 24)])
+@pytest.mark.parametrize(("system", "dice"), [("x-in-6", 18 + 1), ("trained", 24)])
 @pytest.mark.parametrize("place", [0, -1])
 def test_random_choices_make_a_legal_character_at_any_level(
     system, dice, place, faces, monkeypatch

@@ -7,6 +7,7 @@ from skills.documents import duplicate
 from skills.models import Ruleset
 from tests.factories import UserFactory
 from tests.rolls.history.reading import json_entries
+from tests.table import Table, fresh
 
 
 @pytest.fixture
@@ -68,3 +69,74 @@ def test_a_move_that_costs_training_is_refused(trained, move, edit, reason):
     trained.character(trained.player, "Odo")
     edit(copy := duplicate(trained.campaign.ruleset))
     assert_refused(trained, move(trained, copy), reason)
+
+
+def test_a_retired_skill_that_is_trained_does_not_slip_past(trained, move):
+    trained.character(trained.player, "Odo")
+    ruleset = trained.campaign.ruleset
+    ruleset.skills.filter(key="track").update(retired=True)
+    ruleset.refresh_from_db()
+    (copy := duplicate(ruleset)).skills.filter(key="track").delete()
+    assert_refused(trained, move(trained, copy), "no longer be trained in Track")
+
+
+def test_ranks_come_along_to_rules_that_have_retired_their_skill(x_in_six, move):
+    maud = x_in_six.character(x_in_six.player, "Maud", ranks={"climb": 3})
+    (copy := duplicate(x_in_six.campaign.ruleset)).skills.filter(key="climb").update(retired=True)
+    assert move(x_in_six, copy).status_code == 302
+    assert {row.skill.key: row.number for row in sheet_of(fresh(maud)).rows}["climb"] == 3
+
+
+@pytest.mark.parametrize(
+    ("item", "listed", "key", "reason"),
+    [
+        ({"kind": "modifier", "skill": "swim", "value": 1}, "skills", "swim", "lose Swim"),
+        ({"kind": "modifier", "skill": "poison", "value": 1}, "rolls", "poison", "lose Poison"),
+        ({"kind": "gear", "worn_adds": {"move": 10}}, "stats", "move", "lose Move"),
+        ({"kind": "gear", "adds": {"breath": 1}}, "rolls", "breath", "lose Breath"),
+        ({"kind": "gear", "hit": "melee"}, "rolls", "melee", "lose Melee"),
+        ({"kind": "gear", "against": "ranged_ac"}, "stats", "ranged_ac", "lose Ranged AC"),
+        ({"kind": "gear"}, "pools", "grit", "lose Grit"),
+    ],
+)
+def test_a_move_is_refused_if_a_row_in_use_is_retired_or_lacking(
+    x_in_six, move, item, listed, key, reason
+):
+    x_in_six.character(x_in_six.player, "Maud").items.create(name="Charm", **item)
+    copy = duplicate(x_in_six.campaign.ruleset)
+    rows = getattr(copy, listed).filter(key=key)
+    rows.update(retired=True)
+    assert_refused(x_in_six, move(x_in_six, copy), reason)
+    rows.delete()
+    assert_refused(x_in_six, move(x_in_six, copy), reason)
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (lambda copy: copy.stats.filter(key="ac").delete(), "would lose AC"),
+        (lambda copy: copy.counters.filter(key="xp").delete(), "would lose XP"),
+        (lambda copy: copy.stats.filter(key="move").delete(), "could no longer roll Dash"),
+        (lambda copy: copy.classes.get(key="specialist").levels.all().delete(), "Poison save"),
+        (lambda copy: copy.classes.get(key="specialist").levels.update(hit_die=""), "a hit die"),
+        (
+            lambda copy: copy.classes.get(key="specialist").levels.update(needs=None),
+            "level 2 needs",
+        ),
+    ],
+)
+def test_a_move_that_costs_a_number_is_refused(x_in_six, move, edit, reason):
+    maud = x_in_six.character(x_in_six.player, "Maud")
+    Character.objects.filter(pk=maud.pk).update(stats={"ac": 15})
+    maud.items.create(kind="counter", name="XP", key="xp", value=900)
+    maud.items.create(kind="formula", name="Dash", formula="1d6 + Move")
+    edit(copy := duplicate(x_in_six.campaign.ruleset))
+    assert_refused(x_in_six, move(x_in_six, copy), reason)
+
+
+def test_a_move_that_costs_a_free_rank_is_refused(db, move):
+    table = Table.of("classic")
+    table.choose(table.character(table.player, "Brok"), "class", "dwarf")
+    copy = duplicate(table.campaign.ruleset)
+    copy.classes.get(key="dwarf").levels.update(ranks="")
+    assert_refused(table, move(table, copy), "class table: Architecture 3")

@@ -1,6 +1,7 @@
 import pytest
 
 from characters.actions.sheet import set_field
+from rolls.actions.levels import change_level
 from tests.table import refused
 
 
@@ -67,7 +68,7 @@ def test_only_the_gm_takes_back_a_level_and_its_ranks_go_with_it(x_in_six, mira)
     x_in_six.choose(mira, "rank", "swim", rank=3)
     with refused("Only the GM"):
         set_field(x_in_six.player, mira.pk, "level", 1)
-    set_field(x_in_six.gm, mira.pk, "level", 1)
+    change_level(x_in_six.gm, mira.pk, 1, 2)
     assert (standing(x_in_six, mira), standing(x_in_six, mira, "swim")) == ((5, 0), (1, 0))
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from characters.actions.sheet import set_field
+from rolls.actions.levels import change_level
 from tests.table import refused
 
 PASSIVE = {
@@ -126,7 +127,7 @@ def test_a_level_taken_back_takes_its_point_category_and_feat(trained, isa):
     trained.choose(isa, "category", "arms")
     for _ in range(5):
         trained.choose(isa, "feat", "increased-skill-points")
-    set_field(trained.gm, isa.pk, "level", 4)
+    change_level(trained.gm, isa.pk, 4, 5)
     assert (trained.points(isa), rows(trained, isa)["ride"].status) == (3 + 4 * 2, "untrained")
 
 

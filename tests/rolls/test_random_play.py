@@ -19,8 +19,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from characters.actions import creation, health, sheet
-from rolls.actions import corrections, points, rulings, table
+from characters.actions import creation, health
+from rolls.actions import corrections, levels, points, rulings, table
 from skills.rules.refusal import Refusal
 from tests.table import fresh
 
@@ -78,7 +78,7 @@ class Play(RuleBasedStateMachine):
     def set_level(self, who, level, by_gm):
         character = self.cast[who]
         seat = self.table.gm if by_gm else character.owner
-        self.attempt(sheet.set_field, seat, character.pk, "level", level)
+        self.attempt(levels.change_level, seat, character.pk, level, fresh(character).level)
 
     @rule(event=st.sampled_from([table.rest, table.new_encounter]))
     def move_on(self, event):
@@ -151,7 +151,9 @@ class XInSixPlay(Play):
         assert all(1 <= rank <= 6 for rank in ranks)
         assert sum(ranks) - 12 <= 4 + 2 * (now.character.level - 1)
         assert 0 <= now.pools[1].value <= 4
-        assert 0 <= now.pools[0].value <= 4
+        dice = [die.amount for die in now.build.chosen("hit_die")]
+        assert len(dice) < now.character.level
+        assert 0 <= now.pools[0].value <= now.pools[0].maximum == 4 + sum(dice)
 
 
 class TrainedPlay(Play):

@@ -2,6 +2,7 @@ from characters.actions.health import damage
 from characters.actions.items import add_item, count_item, remove_item
 from characters.actions.sheet import set_field
 from rolls.actions.corrections import undo
+from rolls.actions.levels import change_level
 from rolls.actions.table import new_encounter, rest
 from rolls.history.verify import verify
 from tests.rolls.history.reading import lines
@@ -105,7 +106,7 @@ def test_undoing_a_level_takes_what_was_chosen_for_it(trained, scout):
 def test_undoing_a_level_taken_back_restores_its_choices(x_in_six, thief):
     set_field(x_in_six.player, thief.pk, "level", 2)
     x_in_six.choose(thief, "rank", "swim", rank=3)
-    set_field(x_in_six.gm, thief.pk, "level", 1)
+    change_level(x_in_six.gm, thief.pk, 1, 2)
     take_back(x_in_six)
     build = x_in_six.sheet(thief).build
     assert (build.level, build.rank("swim")) == (2, 3)

@@ -29,6 +29,8 @@ _GROUPS = [
     (OWNER, POST, "set-field choose finish change-health add-native-tongue lift-mark"),
     (OWNER, POST, "add-item set-item-field count-item remove-item move-item give-item"),
     (OWNER, BOTH, "add-list edit-item"),
+    (OWNER, BOTH, "change-level"),
+    (OWNER, POST, "roll-health"),
     (GM, GET, "screen find-skills ask-panel ruling-panel verify"),
     (GM, POST, "declare name-observer reveal void undo ask waive close-request share-verdicts"),
     (GM, POST, "share-verdict tie"),
