@@ -117,3 +117,20 @@ def test_every_shipped_item_can_be_added_and_goes_through_a_file(db, key):
     assert {item.name for item in known} <= {item["name"] for item in file["items"]}
     again = import_character(table.gm, file, player=str(table.teammate.pk))
     assert write_character(table.gm, again)["items"] == file["items"]
+
+
+@pytest.mark.parametrize(
+    ("of_class", "free"),
+    [
+        ("dwarf", {"architecture": [3, 3, 3, 4, 4, 4, 5, 5, 5, *[6] * 11]}),
+        ("elf", {"search": [2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, *[6] * 8]}),
+        ("halfling", {"bushcraft": [3, 3, 3, 4, 4, 4, 5, 5, 5, *[6] * 11], "stealth": [5] * 20}),
+        ("fighter", {}),
+    ],
+)
+def test_free_ranks_rise_at_level_4_and_every_third_level_up_to_6(db, of_class, free):
+    table = Table.of("classic")
+    maud = made(table, of_class)
+    for key in table.sheet(maud).catalogue.skills:
+        ranks = at_levels(table, maud, lambda sheet, key=key: sheet.build.rank(key))
+        assert ranks == free.get(key, [1] * 20), key
