@@ -190,6 +190,7 @@ class Evening:
         return roll, lambda papers: setattr(papers[who], "spent", min(3, papers[who].spent + 1))
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("system", ["x_in_six", "trained"])
 def test_sheets_are_always_as_if_the_struck_events_had_never_happened(request, faces, system, seed):
