@@ -205,7 +205,13 @@ class Draft:
             ):
                 raise Refusal(f"{table.system_name} has no use for this. Leave it empty.")
             return
-        value = column.put(column.read(text, self.names, find), held)
+        try:
+            value = column.put(column.read(text, self.names, find), held)
+        except Refusal:
+            # A retired item may name a stat that has been deleted, and its export must come back.
+            if not text or text != column.write(held, self.names):
+                raise
+            return
         if column.name == "system" and value != held:
             raise Refusal(f"That is for another system. This ruleset's is {table.system_name}.")
         # Neither what nobody can see nor a name in another case is a change to what players read.

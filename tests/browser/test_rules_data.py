@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.skills.workbooks import BOOK, made
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -99,3 +101,22 @@ def test_a_new_character_and_a_blank_sheet_each_print_on_one_page(host, desktop,
         for paper in ("A4", "Letter"):
             pages = re.findall(rb"/Type\s*/Page\b", player.pdf(format=paper))
             assert len(pages) == 1, (address, paper)
+
+
+def test_a_host_answers_a_question_in_the_preview_and_replaces_the_catalogue(host, tmp_path):
+    start_campaign(host, "Trained d20")
+    host.set_viewport_size({"width": 360, "height": 640})
+    host.goto("/admin/skills/ruleset/")
+    follow(host.locator("#result_list"), "Trained d20")
+    follow(host, "Import a workbook")
+    file = tmp_path / "book.xlsx"
+    file.write_bytes(made(BOOK | {"Signs": [["Sign", "Categories"], ["The Gull", "Seafarin"]]}))
+    host.get_by_label("File").set_input_files(file)
+    host.get_by_label("Replace the lists").check()
+    press(host, "Preview")
+    host.get_by_label("Yes, Seafaring").check()
+    press(host, "Preview with these answers")
+    assert host.evaluate("document.documentElement.scrollWidth") == 360
+    press(host, "Make these changes")
+    expect(host.get_by_text("7 rows added")).to_be_visible()
+    expect(host.get_by_label("Notice")).to_be_empty()

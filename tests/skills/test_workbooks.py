@@ -133,6 +133,11 @@ def test_a_class_table_changes_line_by_line_and_is_replaced_whole(x_in_six):
     assert [line.level for line in latest(x_in_six).classes["fighter"].levels] == [4]
 
 
+def test_a_retired_item_that_names_a_deleted_stat_does_not_stop_an_import(x_in_six):
+    x_in_six.items.create(name="Relic", adds="sanctity +1", retired=True)
+    assert not load(x_in_six, saved(exported(x_in_six))).differs
+
+
 def test_new_pools_are_emptied_in_the_order_listed(x_in_six):
     load(x_in_six, made({"Pools": [["Name"], ["Vigour"], ["Flesh"], ["Bone"]]}), replace=True)
     assert names(latest(x_in_six).pools) == ["Vigour", "Flesh", "Bone"]

@@ -40,6 +40,7 @@ def _start(server):
 def _costs(installations, rolls, new_skills):
     with installations.copy(rolls) as server:
         backup, skills = server.data.parent / "backup", server.data.parent / "skills.csv"
+        workbook = skills.with_name("rules.xlsx")
         skills.write_text(skill_list(new_skills))
         commands = {
             "check": ["check"],
@@ -50,6 +51,8 @@ def _costs(installations, rolls, new_skills):
             "restore": ["restore", backup],
             "import-skills, 1,000 against 10": ["import-skills", "trained", skills],
             "export-skills": ["export-skills", "trained"],
+            "export-rules": ["export-rules", "trained", "--output", workbook],
+            "import-rules": ["import-rules", "trained", workbook],
         }
         # Data kept from an earlier run may hold older static files, which a start collects again.
         _start(server)
