@@ -42,6 +42,7 @@ def test_an_editor_is_told_no_names_from_a_table_that_is_not_theirs(db):
     ours, theirs = Table.of("trained"), Table.of("trained")
     climber(ours, ours.player, "Maud")
     climber(theirs, theirs.player, "Osric")
+    theirs.character(theirs.teammate, "Unharmed")
     climber(theirs, theirs.gm, "Assassin", npc=True)
     ours.campaign.ruleset.editors.add(ours.gm.user)
     type(ours.gm.user).objects.filter(pk=ours.gm.user.pk).update(is_staff=True)
