@@ -63,7 +63,9 @@ def read_items(sheet: AnySheet, entries: list[Document]) -> list[Item]:
 
 
 def _read(sheet: AnySheet, entry: Document, place: str) -> Item:
-    item = Item(kind=read(forms.ChoiceField(choices=Item.Kind), f"{place}.kind", entry.get("kind")))
+    if entry.get("kind") not in Item.Kind.values:
+        raise Refusal(f"{place}: “kind” must be one of {', '.join(Item.Kind.values)}.")
+    item = Item(kind=entry["kind"])
     fields = item_fields(item.kind, sheet)
     if item.kind == Item.Kind.COUNTER:
         fields["key"] = LineField(max_length=80, required=False)

@@ -83,7 +83,7 @@ def placed(sheet: AnySheet, items: Sequence[Item], *, may_join: bool = True) -> 
             item.position = position
         if may_join and item.kind == Item.Kind.GEAR:
             line = lines.setdefault(_likeness(item), item)
-            item.pk, item.name = line.pk, line.name
+            item.pk, item.name, item.worn = line.pk, line.name, line.worn
         additions.append(Addition(item, joins=item.pk in totals))
         totals[item.pk] = totals.get(item.pk, 0) + item.value
         if totals[item.pk] > LARGEST_NUMBER:

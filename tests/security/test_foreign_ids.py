@@ -43,6 +43,7 @@ def forms_with_ids(here, ids):
         "who is asked": (url("ask"), {"who": ids.maud.pk, "skill": "climb"}),
         "request's target": (url("ask"), {"who": maud, "target": ids.npc.pk, **hide}),
         "observer": (url("name-observer", here.unopposed.pk), {"target": ids.npc.pk}),
+        "receiver": (url("give-item", maud, here.ids["item_id"]), {"to": ids.osric.pk}),
         "borrower": (lend, {"to": seat}),
         "new owner": (lend, {"to": seat, "for_good": "on"}),
         "importer": (url("import-character"), {"file": here.character_file(), "player": seat}),

@@ -1,9 +1,16 @@
+from contextlib import suppress
+
 import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from characters.actions.giving import give_item
 from characters.actions.items import add_list, count_item, edit_item, remove_item, set_item_field
 from rolls.actions.corrections import slips, undo, undo_slip
 from rolls.live.news import news_in
+from skills.rules.refusal import Refusal
+from tests.security.scene import undone
 from tests.table import client_for, refused
 
 
@@ -130,3 +137,28 @@ def test_no_undo_destroys_what_has_no_line_to_return_to(table, maud, give, line)
     remove_item(table.player, maud.pk, line(maud, "Darts").pk)
     with refused("used or changed"):
         undo_slip(table.player, maud.pk, entry.at)
+
+
+def test_gifts_and_undos_in_any_order_keep_every_dart(table, maud, osric, give, gear):
+    cast = [maud, osric, table.npc("Lurker")]
+
+    def darts(character):
+        """An undo can bring back a line beside a later one of the same name."""
+        return [count for name, count in gear(character) if name == "Darts"]
+
+    @settings(max_examples=15, suppress_health_check=list(HealthCheck))
+    @given(st.data())
+    def play(data):
+        gifts = []
+        with undone():
+            for _ in range(6):
+                giver = data.draw(st.sampled_from([each for each in cast if darts(each)]))
+                to = data.draw(st.sampled_from([each for each in cast if each != giver]))
+                count = data.draw(st.integers(1, darts(giver)[0]))
+                gifts.append(give("Darts", count, giver=giver, to=to, by=table.gm))
+                if data.draw(st.booleans()):
+                    with suppress(Refusal), transaction.atomic():
+                        undo(table.gm, data.draw(st.sampled_from(gifts)).number, "Slip")
+                assert sum(sum(darts(each)) for each in cast) == 5
+
+    play()
