@@ -23,10 +23,12 @@ function after(delay, action) {
   timer = setTimeout(action, delay);
 }
 
-function drop() {
+function drop({ leaving } = {}) {
   if (!socket) return;
   socket.onclose = socket.onmessage = null;
-  socket.close();
+  // Closing one that is still opening is logged as a failure, and leaving the page ends it anyway.
+  if (leaving && socket.readyState === WebSocket.CONNECTING) socket.onopen = ({ target }) => target.close();
+  else socket.close();
   socket = null;
   delete document.body.dataset.connected;
 }
@@ -76,7 +78,7 @@ function connect() {
 addEventListener("offline", () => lost());
 addEventListener("online", connect);
 addEventListener("pagehide", () => {
-  drop();
+  drop({ leaving: true });
   clearTimeout(timer);
 });
 addEventListener("pageshow", connect);
