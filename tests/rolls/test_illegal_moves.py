@@ -230,7 +230,7 @@ def test_a_malformed_choice_or_number_is_refused(x_in_six, healer, refuses, junk
         (url("change-health"), {"amount": junk}, 422),
         (url("pass-character"), {"to": junk}, 422),
         (url("add-item"), {"kind": junk, "name": "Rope"}, 422),
-        (url("add-item"), {"kind": "counter", "name": "XP", "maximum": junk}, 422),
+        (url("add-item"), {"kind": "counter", "name": "Luck", "maximum": junk}, 422),
         (url("add-item"), {"kind": "formula", "name": "Axe", "formula": junk}, 422),
         (url("add-native-tongue"), {"skill": junk, "name": "Cant"}, 422),
         (x_in_six.url("new-roll"), check | {"faces": junk}, 422),

@@ -105,7 +105,7 @@ def x_in_six_evening(table, faces, maud, odo, first):
     # In the open, with the same verdict from different numbers.
     faces(either(2, 4))
     table.roll(guard, "climb", visibility="everyone")
-    counter = either("Venom", "Silver")
+    counter = either("Venom", "Spite")
     add_item(table.gm, guard.pk, "counter", {"name": counter, "value": either(4, 7)})
     faces(either(9, 6), 3, either(2, 5), either(12, 18))
     table.roll(guard, formula=f"d20 + {counter} vs 10; d8[{name}]", visibility="everyone")
