@@ -270,6 +270,10 @@ class Sheet(ABC, Generic[B]):
         return tuple(row.skill for row in self.rows if row.rollable)
 
     @property
+    def modifiable_checks(self) -> tuple[Skill, ...]:
+        return (*self.rollable_skills, *offered(self.catalogue.rolls))
+
+    @property
     def points_left(self) -> int:
         return max(0, self.build.max_points - self.character.points_spent)
 

@@ -21,7 +21,7 @@ class Usable:
     def check(self, modifiers: Sequence[Term] = ()) -> Check:
         sheet, item = self.sheet, self.item
         roll = sheet.catalogue.rolls.get(item.hit)
-        texts = [text for text in (roll.formula if roll else item.hit, self.amount) if text]
+        texts = [text for text in (roll.formula if roll else item.hit, item.formula) if text]
         if not texts:
             return Use()
         text = "; ".join(recall(text, sheet.vocabulary).text for text in texts)
@@ -43,20 +43,12 @@ class Usable:
         return (item.does or (Item.Does.DAMAGE if item.hit else "")) if item.formula else ""
 
     @property
-    def amount(self) -> str:
-        """Its formula. Damage and healing are never below 0."""
-        text = self.item.formula
-        if self.does and (formula := recall(text, self.sheet.vocabulary)).span[0] < 0:
-            return f"max(0, {formula.as_amount(self.does.title()).text})"
-        return text
-
-    @property
     def supply(self) -> Item | None:
         """The line that each use takes one from, if there is one."""
         item = self.item
         if item.ammunition:
             wanted = name_key(item.ammunition).removesuffix("s")
-            gear = self.sheet.items[Item.Kind.GEAR]
+            gear = [*self.sheet.items[Item.Kind.GEAR], *self.sheet.items[Item.Kind.COUNTER]]
             lines = [line for line in gear if name_key(line.name).removesuffix("s") == wanted]
             return max(lines, key=lambda line: line.value > 0, default=None)
         is_counted = item.maximum is not None if item.kind == Item.Kind.ABILITY else not item.hit

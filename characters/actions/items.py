@@ -10,7 +10,7 @@ from characters.changes.edits import edit_sheet, editing
 from characters.changes.lines import label_of
 from characters.changes.operations import Place, Put
 from characters.fields import read, read_change, read_edit
-from characters.kit.adding import LISTED_KINDS, additions_in, item_for, placed, put_on
+from characters.kit.adding import LISTED_KINDS, additions_in, item_for, placed, put_on, taking_off
 from characters.kit.fields import dialog_fields, item_fields, line_fields, require_sense
 from characters.kit.known import copy_of, is_built_in, nearest_known
 from characters.kit.lists import Listed
@@ -104,6 +104,8 @@ def set_item_field(
             _require_fit(seat, sheet, _with(item, {name: read(field, item.name, typed)}), item)
         cell, maximum = f"{cell_of(item)}.{name}", item.maximum if name == "value" else None
         operations = read_edit(cell, field, item.name, getattr(item, name), typed, was, maximum)
+        if name == "worn" and operations and not item.worn:
+            operations += taking_off(sheet, item)
         return edit_sheet(seat, sheet, *operations)
 
 

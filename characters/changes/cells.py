@@ -109,8 +109,10 @@ class Cells:
             if cell == "level":
                 self.values["choices"] = choices_of(build.moved_to(value))
             self.values[cell] = value
-            if by := self.build.later_health - build.later_health:
-                self._grow(by)
+            health, had = self.build.later_health, build.later_health
+            for pool in self.pools:
+                if by := health[pool] - had[pool]:
+                    self._grow(pool, by)
         elif kind == "pool" and key in self.pools:
             self.values[cell] = max(0, min(value, self[f"max-{key}"]))
             if may_injure and key == self.pools[-1] and self[cell] < before:
@@ -127,9 +129,9 @@ class Cells:
         if cell in (*_BUILD, "points_spent"):
             self.count_points()
 
-    def _grow(self, by: int) -> None:
-        """A later level's hit die comes and goes in the first pool, and wounds stay as they are."""
-        key, least = self.pools[0], 1 if len(self.pools) == 1 else 0
+    def _grow(self, key: str, by: int) -> None:
+        """A later level's hit die comes and goes in its own pool, and wounds stay as they are."""
+        least = 1 if key == self.pools[-1] else 0
         most = max(least, min(self[f"max-{key}"] + by, MOST_HEALTH))
         left = max(0, min(self[f"pool-{key}"] + by, most))
         self.values |= {f"max-{key}": most, f"pool-{key}": left}

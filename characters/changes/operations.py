@@ -144,6 +144,7 @@ class Grow(NamedTuple):
         if self.level == 1:
             cells.fill(cells.pools[-1], self.amount)
         die = Choice(kind=HIT_DIE, key=self.character_class, level=self.level, amount=self.amount)
+        die = replace(die, pool=cells.pools[0]) if self.level > 1 else die
         cells.put("choices", choices_of(replace(build, choices=(*kept, die))))
 
 

@@ -73,6 +73,13 @@ def put_on(sheet: AnySheet, items: Iterable[Item]) -> None:
             worn.append(item.worn_adds.keys())
 
 
+def taking_off(sheet: AnySheet, item: Item) -> list[Operation]:
+    """Whatever adds to the same numbers comes off as this goes on: two suits do not add up."""
+    rivals = (each for each in sheet.items[Item.Kind.GEAR] if each.worn and each.pk != item.pk)
+    alike = (each for each in rivals if each.worn_adds.keys() == item.worn_adds.keys())
+    return [Put(f"{cell_of(each)}.worn", False) for each in alike]
+
+
 def placed(sheet: AnySheet, items: Sequence[Item], *, may_join: bool = True) -> list[Addition]:
     """Gear joins a line that is like it in name and numbers. The rest go last in their lists."""
     held, additions = sheet.all_items, []

@@ -29,6 +29,7 @@ _WAYS_TO_COUNT = [
 _BULLET = re.compile(r"^(?:(?:[-–—*+]|\d{1,3}[.)]|\[[ x]?\]) |[•·◦▪‣☐☑] ?|[-*](?=[^\W\d]))+")
 # A comma divides nothing inside brackets or a number.
 _BETWEEN_COMMAS = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3}\b)|[^,，、])+")
+_COINS = re.compile(r"\d ?[cgs]p\b")
 _ABOUT_THE_LAST = re.compile(rf"(?:{_MEASURE}\.?(?: long)?|\d+) ?(?:\(?[x×]? ?\d+\)?)?|[x×] ?\d+")
 
 
@@ -45,7 +46,15 @@ def read_list(text: str, is_known: Callable[[str], object] = lambda name: False)
     if len(text) > LONGEST_LIST:
         raise Refusal(f"That list is over {LONGEST_LIST:,} characters. Add it in parts.")
     lines = list(filter(None, map(_plain, re.split(r"[;\r\n]", text))))
-    return list(map(read_one, _at_commas(lines[0], is_known) if len(lines) == 1 else lines))
+    pieces = _at_commas(lines[0], is_known) if len(lines) == 1 else lines
+    return [read_one(_with_times(piece, is_known)) for piece in pieces]
+
+
+def _with_times(piece: str, is_known: Callable[[str], object]) -> str:
+    """A bare number after a known name is a count. After any other it may be part of the name."""
+    name, _, number = piece.rpartition(" ")
+    is_count = number.isdecimal() and is_known(name) and not is_known(piece)
+    return f"{name.rstrip(',:')} ×{number}" if is_count else piece
 
 
 def read_one(text: str) -> Listed:
@@ -73,13 +82,20 @@ def _counted(text: str) -> Listed:
     return Listed(text)
 
 
+def _is_about(last: str, piece: str, is_known: Callable[[str], object]) -> bool:
+    """Coins give the worth of a ruby. After a sword, or 20 arrows, they are coins."""
+    listed = _counted(last)
+    is_purse = _COINS.search(piece) and (listed.number is not None or is_known(listed.name))
+    return bool(_ABOUT_THE_LAST.fullmatch(piece) and not is_purse)
+
+
 def _at_commas(line: str, is_known: Callable[[str], object]) -> Iterator[str]:
     held = ""
     for piece in filter(None, map(tidy_line, _BETWEEN_COMMAS.findall(line))):
         joined = f"{held}, {piece}"
         if not held:
             held = piece
-        elif _ABOUT_THE_LAST.fullmatch(piece.lower()) or is_known(_counted(joined).name):
+        elif _is_about(held, piece.lower(), is_known) or is_known(_counted(joined).name):
             held = joined
         else:
             yield held

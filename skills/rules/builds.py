@@ -1,6 +1,7 @@
 """A build is a character's level and the choices made so far. The rest is derived from it."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,6 +25,7 @@ class Choice:
     name: str = ""  # For a feat that is not in the catalogue.
     note: str = ""
     amount: int = 0  # What a hit die came to. Its key is the class that it was rolled for.
+    pool: str = ""  # The one that a hit die after level 1 went into.
 
     @property
     def token(self) -> str:
@@ -163,9 +165,12 @@ class Build(ABC):
         return self.table_line_at(self.level)
 
     @property
-    def later_health(self) -> int:
-        """What the hit dice after level 1 add up to."""
-        return sum(die.amount for die in self.chosen(HIT_DIE) if 1 < die.level <= self.level)
+    def later_health(self) -> Counter[str]:
+        """What the hit dice after level 1 add up to, by pool."""
+        health: Counter[str] = Counter()
+        for die in self.chosen(HIT_DIE):
+            health[die.pool] += die.amount if 1 < die.level <= self.level else 0
+        return health
 
     @property
     def unrolled_levels(self) -> list[int]:

@@ -7,7 +7,7 @@ from typing import Self
 
 from skills.rules.catalogue import ATTRIBUTES
 from skills.rules.checks import Check, Die, Result, Term, total_of
-from skills.rules.expressions import Number, named_in
+from skills.rules.expressions import Number, Operation, named_in
 from skills.rules.notation import recall
 from skills.rules.totals import Formula
 
@@ -73,7 +73,7 @@ class SheetRoll(FormulaRoll):
 
     naturals: bool = False
     difficulty: int | None = None  # For a first total that has no target of its own.
-    does: str = ""  # What the last total is: "damage" or "healing".
+    does: str = ""  # What the last total is: "damage" or "healing", never below 0.
 
     @cached_property
     def parsed(self) -> Formula:
@@ -81,7 +81,11 @@ class SheetRoll(FormulaRoll):
         first, *rest = formula.totals
         if self.difficulty is not None:
             first = replace(first, comparison="≥", target=Number(self.difficulty))
-        return replace(formula, totals=(first, *rest)).helped_by(self.terms)
+        formula = replace(formula, totals=(first, *rest)).helped_by(self.terms)
+        *earlier, last = formula.totals
+        if self.does and not last.target and last.expression.span[0] < 0:
+            last = replace(last, expression=Operation("max", (Number(0), last.expression)))
+        return replace(formula, totals=(*earlier, last))
 
     def resolve(self, faces: Sequence[int]) -> Result:
         result = super().resolve(faces)

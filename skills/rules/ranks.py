@@ -62,7 +62,7 @@ class Ranks(Build):
         if choice.kind == HIT_DIE:
             if any(die.level == choice.level for die in self.chosen(HIT_DIE)):
                 raise Refusal(f"Level {choice.level} has only one hit die.")
-            return Choice(kind=HIT_DIE, key=choice.key, level=choice.level, amount=choice.amount)
+            return replace(choice, granted=False, skill="", name="", note="")
         if choice.kind != "rank":
             return super().remade(choice)
         # Whether the points stretch to it is judged on the whole build, and so is any surplus.

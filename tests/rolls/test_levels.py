@@ -251,3 +251,15 @@ def test_with_no_hit_die_there_is_no_health_to_roll(trained):
     assert "Roll health" not in get(trained.player, "sheet", isa.pk).text
     with refused("no class with a hit die"):
         roll_health(trained.player, isa.pk)
+
+
+def test_a_hit_die_leaves_the_pool_that_it_went_into(x_in_six, fighter, faces):
+    faces(5, 2)
+    level_up(x_in_six, fighter)
+    ruleset = x_in_six.campaign.ruleset
+    ruleset.pools.filter(key="grit").update(retired=True)
+    ruleset.refresh_from_db()
+    level_up(x_in_six, fighter)
+    assert health(x_in_six, fighter) == ["7/7"]
+    change_level(x_in_six.gm, fighter.pk, 1, 3)
+    assert health(x_in_six, fighter) == ["4/4"]

@@ -115,3 +115,10 @@ def test_a_stat_that_cannot_be_worked_out_says_why_and_the_sheet_still_opens(x_i
     x_in_six.campaign.ruleset.stats.filter(key="attack").update(formula="10 / STR")
     assert get(x_in_six.player, "sheet", wise.pk).status_code == 200
     assert "zero" in words(get(x_in_six.player, "stat-panel", wise.pk, "attack").text)
+
+
+def test_a_standing_modifier_can_apply_to_one_roll(x_in_six, wise):
+    assert '<option value="poison">' in get(x_in_six.player, "sheet", wise.pk).text
+    add_item(x_in_six.player, wise.pk, "modifier", {"name": "Tonic", "value": 2, "skill": "poison"})
+    saves = dict(x_in_six.sheet(wise).roll_groups)["Saves"]
+    assert [row.figure for row in saves[:2]] == ["13+", "13+"]

@@ -205,3 +205,16 @@ def test_a_sneak_attack_offers_a_weapons_damage_and_no_roll_to_hit(x_in_six, thi
     give(thief, **SWORD)
     dialog = get(x_in_six.player, "skill-panel", thief.pk, skill="sneak-attack").text
     assert ('value="1d8"' in dialog, "1d20" in dialog) == (True, False)
+
+
+def test_a_modifier_cannot_take_a_spells_damage_below_nothing(x_in_six, healer, faces):
+    faces(1)
+    bolt = give(healer, kind="ability", name="Bolt", formula="1d4", does="damage")
+    assert use(x_in_six, bolt, situational=-5).result.total == 0
+
+
+def test_a_counter_serves_as_ammunition(x_in_six, healer, faces):
+    arrows = give(healer, kind="counter", name="Arrows", value=20, maximum=20)
+    faces(10, 3)
+    use(x_in_six, give(healer, **BOW, ammunition="Arrows"))
+    assert fresh(arrows).value == 19

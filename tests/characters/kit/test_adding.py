@@ -1,6 +1,6 @@
 import pytest
 
-from characters.actions.items import add_list, count_item, remove_item
+from characters.actions.items import add_list, count_item, remove_item, set_item_field
 from characters.kit.known import named
 from characters.models import Item
 from rolls.actions.corrections import undo_slip
@@ -73,3 +73,23 @@ def test_a_known_name_is_found_in_any_case_and_number(typed, meant):
     names = ("Torch", "Knife", "Staff", "Ruby", "Arrows", "Short sword", "Axe")
     found = named([Row(key=name.lower(), name=name) for name in names], typed)
     assert (found and found.name) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("Mace, 40 sp", [("Mace", 1), ("40 sp", 1)]),
+        ("20 arrows, 40 sp", [("Arrows", 20), ("40 sp", 1)]),
+        ("Ruby, 40 sp", [("Ruby, 40 sp", 1)]),
+        ("Arrows 20, Key 3", [("Arrows", 20), ("Key 3", 1)]),
+    ],
+)
+def test_a_number_beside_a_known_item_does_not_hide_it(table, maud, gear, typed, lines):
+    add_list(table.player, maud.pk, "gear", typed)
+    assert gear(maud) == lines
+
+
+def test_putting_on_one_suit_takes_off_another_and_leaves_the_shield(table, maud, line):
+    add_list(table.player, maud.pk, "gear", "Chain, Shield, Plate")
+    set_item_field(table.player, maud.pk, line(maud, "Plate").pk, "worn", "on")
+    assert table.sheet(maud).stats["ac"].value == 12 + 6 + 1
