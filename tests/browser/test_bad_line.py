@@ -115,10 +115,11 @@ class Player:
         self.expected.append((f"Gear: {self.gear[-1]}", "1"))
 
     def write(self):
-        self.notes += f"Line {len(self.expected)}.\n"
+        label, line = "Notes, in part" if self.notes else "Notes", f"Line {len(self.expected)}.\n"
+        self.notes += line
         field(self.page, "Notes").fill(self.notes)
         field(self.page, "Notes").blur()
-        self.expected.append(("Notes", self.notes))
+        self.expected.append((label, line))
 
     def reload(self):
         self.page.reload()
