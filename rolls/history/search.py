@@ -12,10 +12,9 @@ from functools import lru_cache
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Cast, JSONArray
 
-from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from rolls.history.records import Record
-from rolls.history.words import Wording
+from rolls.history.words import IN_PASSING, Wording
 from rolls.models import Entry, EntryQuerySet, Outcome, Roll, RollQuerySet, Visibility
 from rolls.visibility import seen_by
 from rolls.visibility.history import why_undone
@@ -131,7 +130,7 @@ def _might_show(
     summary, character, lines = wording.of(record, record.sheets)
     yield from (
         summary,
-        Event.AFFECTED.label,
+        *IN_PASSING.values(),
         character,
         record.facts.get("reason", ""),
         void or "",

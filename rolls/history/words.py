@@ -15,7 +15,7 @@ from skills.rules.builds import name_of
 from skills.rules.checks import signed
 
 _SEAT = "{seat}"
-_IN_PASSING: dict[Event | None, str] = {
+IN_PASSING: dict[Event | None, str] = {
     Event.DAMAGED: Event.AFFECTED.label,
     Event.GAVE: "gave gear to",
 }
@@ -54,8 +54,8 @@ class Wording:
         else:
             lines = (*self._lines(record), *self._sheet_lines(sheets, subject))
         # Someone whose sheet was only touched in passing is not told what was done to another.
-        in_passing = record.event in _IN_PASSING and subject != record.sheets[0]["character"]
-        summary = _IN_PASSING[record.event] if in_passing else self.summary(record)
+        in_passing = record.event in IN_PASSING and subject != record.sheets[0]["character"]
+        summary = IN_PASSING[record.event] if in_passing else self.summary(record)
         return Words(summary, self.name(subject) if subject else "", lines)
 
     def summary(self, record: Record, **names: str) -> str:

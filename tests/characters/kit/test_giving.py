@@ -10,6 +10,7 @@ from characters.actions.items import add_list, count_item, edit_item, remove_ite
 from rolls.actions.corrections import slips, undo, undo_slip
 from rolls.live.news import news_in
 from skills.rules.refusal import Refusal
+from tests.rolls.history.reading import lines
 from tests.security.scene import undone
 from tests.table import client_for, refused
 
@@ -162,3 +163,9 @@ def test_gifts_and_undos_in_any_order_keep_every_dart(table, maud, osric, give, 
                 assert sum(sum(darts(each)) for each in cast) == 5
 
     play()
+
+
+def test_the_receiver_finds_a_gift_by_the_words_that_they_read(table, give):
+    give("Bell")
+    [found] = lines(table.teammate, text="gave gear to")
+    assert "Bea gave gear to Osric" in found
