@@ -26,7 +26,7 @@ def losses_in(
 
 def _losses(before: AnySheet, after: AnySheet) -> list[str]:
     if missing := dict.fromkeys([*_chosen(before, after), *_held(before, after)]):
-        return [f"would lose {', '.join(missing)}, which that ruleset lacks or has retired."]
+        return [f"would lose {', '.join(missing)}, which the new rules lack or retire."]
     found = (*_skills(before, after), *_class_table(before, after), *_formulas(before, after))
     return list(dict.fromkeys(found))
 

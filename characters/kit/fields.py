@@ -1,5 +1,6 @@
 """What may be typed for each kind of item: on its line, and in its dialog."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -46,7 +47,7 @@ class NumbersField(LineField):
 
 
 class HitField(FormulaField):
-    """One of the ruleset's rolls, cleaned to its key, or else a formula."""
+    """One of the ruleset's rolls, cleaned to its key, or else a formula. A bonus is to a d20."""
 
     def __init__(self, sheet: AnySheet) -> None:
         super().__init__(self._spell)
@@ -55,6 +56,7 @@ class HitField(FormulaField):
     def _spell(self, text: str) -> str:
         if roll := named(self.sheet.catalogue.rolls.values(), text):
             return roll.key
+        text = f"d20 {text}" if re.fullmatch(r"[-+−] ?\d+", text) else text
         return parse(text, self.sheet.vocabulary).as_amount("A roll to hit").text
 
     def prepare_value(self, value: str) -> str:

@@ -106,7 +106,7 @@ def test_a_duplicate_npc_has_every_pool_full(table):
 
 
 def test_a_campaign_cannot_move_to_a_ruleset_that_lacks_a_pool(table, mira):
-    with refused("Mira would lose Ward, which that ruleset lacks"):
+    with refused("Mira would lose Ward, which the new rules lack"):
         check_move(table.campaign, Ruleset.objects.get(key="x-in-6"))
 
 

@@ -29,7 +29,7 @@ def test_numbers_are_typed_by_name_and_shown_on_the_line(table, maud, edit):
     [
         ("Bell", {"adds": "Clim +1"}, "Adds while carried: .*Did you mean Climb"),
         ("Bell", {"worn_adds": "Climb"}, "Adds while worn: .*needs a name and then a whole"),
-        ("Bell", {"hit": "+3"}, "Roll to hit: That has no dice"),
+        ("Bell", {"hit": "STR + 3"}, "Roll to hit: That has no dice"),
         ("Bell", {"hit": "d20 >= 15"}, "one total with no target"),
         ("Bell", {"formula": "d6; d8", "does": "damage"}, "Damage is one total"),
         ("Bell", {"does": "healing"}, "needs dice or a number"),
@@ -82,3 +82,8 @@ def test_lines_are_reordered_and_an_earlier_move_can_be_undone(table, maud, edit
     assert [name for name, _ in gear(maud)] == ["Soap", "Bell", "Twine"]
     with refused("cannot go there"):
         move("Bell", "Hex")
+
+
+@pytest.mark.parametrize(("typed", "hit"), [("+4", "1d20 + 4"), ("−1", "1d20 − 1")])
+def test_a_bonus_alone_is_to_a_d20(edit, typed, hit):
+    assert edit("Bell", hit=typed).hit == hit
