@@ -10,6 +10,7 @@ NAME_LENGTH = 60
 NOTE_LENGTH = 20_000
 LARGEST_NUMBER = 999_999_999
 MOST_ROWS = 500
+UNSEEN = "someone"  # What players read in place of a hidden NPC's name.
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -83,6 +84,11 @@ class Character(models.Model):
     @property
     def is_hidden(self) -> bool:
         return self.is_npc and not self.shown
+
+    @property
+    def public_name(self) -> str:
+        """As the players may know it today."""
+        return UNSEEN if self.is_hidden else self.name
 
     def is_played_by(self, seat: Seat) -> bool:
         return seat.pk in (self.owner_id, self.borrower_id) or (seat.is_gm and self.is_npc)

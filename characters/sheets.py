@@ -119,12 +119,11 @@ class Sheet(ABC, Generic[B]):
         counted: list[PoolRow | Item] = [*self.pools, *self.items[Item.Kind.COUNTER]]
         for row in counted:
             counters.setdefault(row.name, row.value)
-        character_class = self.catalogue.classes.get(self.build.key_of("class"))
         return Stats(
             self.catalogue.stats,
             names=names,
             counters=counters,
-            table=character_class.at(self.character.level).stats if character_class else (),
+            table=self.build.table_line.stats,
             typed=self.character.stats,
             additions=self.additions,
         )

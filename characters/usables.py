@@ -52,7 +52,7 @@ class Usable:
             lines = [line for line in gear if name_key(line.name).removesuffix("s") == wanted]
             return max(lines, key=lambda line: line.value > 0, default=None)
         is_counted = item.maximum is not None if item.kind == Item.Kind.ABILITY else not item.hit
-        return item if is_counted and item.kind != Item.Kind.FORMULA else None
+        return item if is_counted else None
 
     def require_supply(self) -> None:
         """The GM need not count an NPC's arrows."""

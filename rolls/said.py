@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db import models
 
-UNSEEN = "someone"
+from characters.models import UNSEEN
+
 Effects = list[dict[str, Any]]
 
 

@@ -46,6 +46,5 @@ def give_item(
         edit = Edit(seat)
         edit.do(giver, Give(cell_of(item), count))
         edit.do(receiver, addition.operation)
-        # The giver's player reads this, so it is the name as they may know it today.
-        edit.save(Event.GAVE, to="someone" if receiver.is_hidden else receiver.name)
+        edit.save(Event.GAVE, to=receiver.public_name)
         return giver

@@ -97,11 +97,9 @@ class Cells:
 
     def put(self, cell: str, value: Any, *, may_injure: bool = True) -> None:
         """Set a cell, with whatever the rules make follow from that."""
-        before, (row, _, part), (kind, _, key) = (
-            self[cell],
-            cell.partition("."),
-            cell.partition("-"),
-        )
+        before = self[cell]
+        row, _, part = cell.partition(".")
+        kind, _, key = cell.partition("-")
         if part:
             self.values[row] = self[row] and self[row] | {part: value}
         elif cell in ("level", "choices"):

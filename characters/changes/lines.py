@@ -17,6 +17,7 @@ from skills.rules.numbers import write_numbers
 
 # Each has its own words in the entry's summary, or in another line.
 _UNLISTED = {"points_spent", "finished", "owner", "borrower"}
+_FIELD_ORDER = {field.name: place for place, field in enumerate(Character._meta.fields)}
 
 
 class Line(NamedTuple):
@@ -61,7 +62,7 @@ def _place(cell: str, pools: Mapping[str, int]) -> tuple[int, int, str]:
     later = ["pool", "stat", "choices", "points_left", "item", "mark"]
     if (group := "pool" if kind == "max" else kind) in later:
         return 1 + later.index(group), pools.get(key, 0), cell
-    return 0, Character._meta.get_field(cell).creation_counter, cell  # type: ignore[union-attr]
+    return 0, _FIELD_ORDER[cell], cell
 
 
 def _in_words(value: object) -> str:

@@ -12,7 +12,7 @@ from characters.visibility import known_characters, may_open
 from rolls.history.chain import record_roll
 from rolls.models import Outcome, Roll
 from rolls.play.targets import point_at
-from rolls.said import UNSEEN, Said
+from rolls.said import Said
 from rolls.visibility import find_roll
 from skills.rules.refusal import Refusal
 
@@ -54,7 +54,7 @@ def _apply(seat: Seat, roll: Roll, target: Character, does: str) -> None:
         raise Refusal(f"That has already been applied to {target.name}.")
     heals, edit = does == Item.Does.HEALING, Edit(seat)
     edit.do(target, Heal(amount) if heals else Damage(amount))
-    name = UNSEEN if target.is_hidden else target.name
+    name = target.public_name
     said = (Said.HEALED if heals else Said.DAMAGED).of(amount=amount, name=name, target=target.pk)
     roll.stored_effects = [e for e in roll.stored_effects if "target" in e] + said
     record_roll(seat, roll, Event.APPLIED)

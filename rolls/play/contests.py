@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
-from characters.models import Character
+from characters.models import UNSEEN, Character
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from rolls.attempts import Aim, unlike_defaults
@@ -13,7 +13,6 @@ from rolls.models import Roll, Visibility
 from rolls.play.settling import decide_contest, open_or_close
 from rolls.play.targets import aimed_at
 from rolls.play.throwing import new_roll, throw
-from rolls.said import UNSEEN
 from skills.rules.builds import pick
 from skills.rules.catalogue import Catalogue, Skill
 from skills.rules.checks import Check

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from characters.models import Character
+from characters.models import UNSEEN, Character
 from rolls.attempts import unlike_defaults
 from rolls.effects import effect_of
 from rolls.models import Roll
-from rolls.said import UNSEEN
 from skills.rules.totals import labels_in
 
 

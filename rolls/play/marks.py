@@ -6,9 +6,8 @@ from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.changes.edits import Edit
 from characters.changes.operations import LeaveMark, Lift, Operation
-from characters.models import Mark
+from characters.models import UNSEEN, Mark
 from rolls.models import Roll
-from rolls.said import UNSEEN
 from skills.rules.names import name_key
 
 

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from django.utils.text import capfirst
 
-from characters.models import Character, Mark
+from characters.models import UNSEEN, Character, Mark
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.treatments import treatments
 from rolls.attempts import Aim, Attempt, unlike_defaults
 from rolls.models import Outcome, Roll
-from rolls.said import UNSEEN
 from skills.rules.catalogue import RetryLimit, Skill
 from skills.rules.formulas import SheetRoll
 from skills.rules.names import name_key
