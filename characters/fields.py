@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from characters.changes.cells import NOTES
 from characters.changes.operations import Count, Operation, Put, Rewrite
-from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH
+from characters.models import LARGEST_NUMBER, NAME_LENGTH, NOTE_LENGTH, Colour
 from characters.numbers import read_amount, read_number, write_total
 from characters.sheets import AnySheet
 from config.forms import LineField
@@ -124,6 +124,7 @@ def sheet_fields(sheet: AnySheet) -> dict[str, forms.Field]:
     note = NoteField(max_length=NOTE_LENGTH, required=False, strip=False)
     return {
         "name": name_field(),
+        "colour": forms.ChoiceField(choices=Colour.choices, required=not npc),
         "level": total_field(1, HIGHEST_LEVEL if npc else top_level),
         **dict.fromkeys(ATTRIBUTES, score),
         **_pool_fields(sheet),

@@ -13,6 +13,19 @@ MOST_ROWS = 500
 UNSEEN = "someone"  # What players read in place of a hidden NPC's name.
 
 
+class Colour(models.TextChoices):
+    """In the order that they are handed out. static/css/base.css has their shades."""
+
+    TEAL = "teal"
+    OCHRE = "ochre"
+    VIOLET = "violet"
+    MOSS = "moss"
+    BLUE = "blue"
+    ROSE = "rose"
+    RUST = "rust"
+    SLATE = "slate"
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
     def active(self) -> "CharacterQuerySet":
         return self.filter(retired=False)
@@ -42,6 +55,7 @@ class Character(models.Model):
     on_stage = models.BooleanField("on stage", default=True)
 
     name = models.CharField(max_length=NAME_LENGTH)
+    colour = models.CharField(max_length=10, choices=Colour, blank=True)  # An NPC starts with none.
     level = models.PositiveSmallIntegerField(default=1)
     strength = models.PositiveSmallIntegerField(default=10)
     dexterity = models.PositiveSmallIntegerField(default=10)

@@ -85,6 +85,7 @@ class Glimpse:
 
     id: str
     name: str
+    colour: str
     level: int | None = None
     health: tuple[Gauge, ...] = ()
     is_down: bool = False
@@ -97,9 +98,9 @@ def glimpses(seat: Seat) -> list[Glimpse]:
 def _glimpse(sheet: AnySheet) -> Glimpse:
     character = sheet.character
     if character.is_npc:
-        return Glimpse(character.pk, character.name)
+        return Glimpse(character.pk, character.name, character.colour)
     seen = (character.level, tuple(sheet.health), sheet.is_down)
-    return Glimpse(character.pk, character.name, *seen)
+    return Glimpse(character.pk, character.name, character.colour, *seen)
 
 
 def sheet_context(seat: Seat, sheet: AnySheet) -> dict[str, Any]:

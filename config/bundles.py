@@ -11,9 +11,13 @@ _SENDING = [
     f"js/{name}.js"
     for name in ("kept", "outbox", "pending", "gestures", "refusals", "taps", "fields")
 ]
-_PLAYING = [f"js/{name}.js" for name in ("swaps", "times", "panel", "play", "kit", "socket")]
+_PLAYING = [
+    f"js/{name}.js"
+    for name in ("swaps", "times", "panel", "feed", "waiting", "play", "kit", "socket")
+]
+_STYLES = ("cards", "dialogs", "play", "tray", "prompts", "kit")
 BUNDLES = {
-    "css/live.css": ["css/cards.css", "css/play.css", "css/kit.css"],
+    "css/live.css": [f"css/{name}.css" for name in _STYLES],
     "js/sending.js": _SENDING,
     "js/live.js": ["vendor/idiomorph.min.js", *_SENDING, *_PLAYING],
 }

@@ -13,7 +13,7 @@ from characters.changes.edits import Edit, edit_sheet, editing
 from characters.changes.operations import Choose, Put
 from characters.fields import name_field, read
 from characters.ids import random_id
-from characters.models import NAME_LENGTH, Character, Item, Mark
+from characters.models import NAME_LENGTH, Character, Colour, Item, Mark
 from characters.systems import sheet_of
 from characters.visibility import open_character
 from config.names import first_free
@@ -30,6 +30,8 @@ def admit(seat: Seat, character: Character, rows: list[Item | Mark], event: Even
     if seat.campaign.characters.active().filter(owner=character.owner).count() >= most:
         raise Refusal(f"You already have {most} characters here. Retire one first.")
     character.campaign = seat.campaign
+    if not (character.is_npc or character.colour):
+        character.colour = _least_used_colour(seat)
     # Stored now, so that a later change to what a pool starts at leaves this sheet alone.
     for pool in sheet_of(character).pools:
         character.set_pool(pool.key, pool.value, pool.maximum)
@@ -42,6 +44,12 @@ def admit(seat: Seat, character: Character, rows: list[Item | Mark], event: Even
     arrival.is_told = arrival.is_named = True
     edit.save(event, arrived=arrival.after.values)
     return character
+
+
+def _least_used_colour(seat: Seat) -> str:
+    """NPCs are not counted, or the choice could tell of a hidden one."""
+    played = seat.campaign.characters.active().filter(owner__isnull=False)
+    return min(Colour.values, key=list(played.values_list("colour", flat=True)).count)
 
 
 def create_character(seat: Seat, name: str, *, npc: bool = False) -> Character:

@@ -17,7 +17,8 @@ _BUILD = ("level", "choices", "granted_points", "finished")
 _STANDING = ("retired", "shown", "on_stage")
 # Each cell that is a field of the character, with that field.
 _FIELDS = {
-    **{name: name for name in ("name", *ATTRIBUTES, *_BUILD, "points_spent", *NOTES, *_STANDING)},
+    **{name: name for name in ("name", "colour", *ATTRIBUTES, *_BUILD, "points_spent")},
+    **{name: name for name in (*NOTES, *_STANDING)},
     **{"owner": "owner_id", "borrower": "borrower_id"},
 }
 _ROWS: dict[str, type[Item | Mark]] = {"item": Item, "mark": Mark}

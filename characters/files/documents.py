@@ -15,7 +15,7 @@ from skills.rules.catalogue import ATTRIBUTES
 
 VERSION = 2
 
-TYPED = ("name", "level", "retired", "granted_points")
+TYPED = ("name", "colour", "level", "retired", "granted_points")
 GM_ONLY = ("gm_notes", "shown", "on_stage")
 
 _MARK = ("kind", "skill", "name", "level", "held")

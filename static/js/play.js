@@ -6,7 +6,6 @@ const on = (name, listener) => document.addEventListener(name, listener);
 
 const options = one("#roll").elements;
 const LARGEST_MODIFIER = 20;
-const LONG_ENOUGH_TO_READ = 8_000;
 const AN_EVENING = 12 * 60 * 60;
 
 const numberIn = (field) => parseInt(field?.value.replace("−", "-"), 10) || 0;
@@ -43,61 +42,19 @@ function findSkills() {
   one("#nothing-found").hidden = rows.some((row) => !row.hidden);
 }
 
-const title = document.title;
-let waiting = all(".prompt").length;
-
-// Safari plays only through a context that a tap has started, and stops it when the phone sleeps.
-let audio;
-
-function unlockSound() {
-  if (!one("#sound").checked) return;
-  audio ??= new AudioContext();
-  audio.resume();
-}
-
-function chime() {
-  const tone = new OscillatorNode(audio, { frequency: 660 });
-  tone.connect(new GainNode(audio, { gain: 0.15 })).connect(audio.destination);
-  tone.start();
-  tone.stop(audio.currentTime + 0.25);
-}
-
-function showWaiting() {
-  const count = all(".prompt, .queue li:not(.optional)").length;
-  if (count > waiting && one("#sound").checked && audio?.state === "running") chime();
-  waiting = count;
-  document.title = count ? `(${count}) ${title}` : title;
-}
-
-// A card offers its Sneak Attack for as long as the sheet shows the surprise that it won.
-function showOffers() {
-  for (const offer of all("[data-offer]")) {
-    offer.hidden = !one(`[data-surprise="${offer.dataset.offer}"]`);
-    offer.closest(".card").classList.toggle("to-decide", !offer.hidden);
-  }
-}
-
 function refresh() {
-  showOffers();
   showOdds();
   findSkills();
-  showWaiting();
 }
 
 on("click", ({ target }) => {
-  unlockSound();
   const button = target.closest("button");
-  if (button?.dataset.step) {
-    step(button);
-  } else if (button?.id === "feed-toggle") {
-    button.ariaExpanded = one("#dock").classList.toggle("open");
-  }
+  if (button?.dataset.step) step(button);
 });
 
 on("input", ({ target }) => {
   if (target.closest("[data-mirror]")) options.situational.value = target.value;
   if (target === options.visibility && options.point) options.point.checked = false;
-  if (target.id === "sound") localStorage.sound = target.checked;
   if (!target.matches("[data-field]")) refresh();
 });
 
@@ -137,23 +94,15 @@ one("#panel").addEventListener("htmx:afterSwap", () => {
 
 on("gesture", ({ detail: { source } }) => {
   if (source.id === "formula" && document.activeElement === source.elements.formula) source.elements.formula.select();
-  if (source.matches("[data-rolls]")) one(".tray").scrollTop = 0;
 });
 
 on("done", ({ detail }) => detail.control.closest("[data-to-top]") && scrollTo(0, 0));
 
-let fading;
-on("redrawn", ({ target }) => {
-  refresh();
-  if (target.id !== "news") return;
-  clearTimeout(fading);
-  fading = setTimeout(() => target.replaceChildren(), LONG_ENOUGH_TO_READ);
-});
+on("redrawn", refresh);
 
 // Anchors and refusals scroll to just above the dock, however tall it is.
 new ResizeObserver(([{ target }]) => {
   document.documentElement.style.setProperty("--dock", `${target.offsetHeight}px`);
 }).observe(one("#dock"));
 
-one("#sound").checked = localStorage.sound === "true";
 refresh();

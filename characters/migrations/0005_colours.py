@@ -1,0 +1,34 @@
+from collections import defaultdict
+from itertools import cycle
+
+from django.db import migrations, models
+
+COLOURS = ("teal", "ochre", "violet", "moss", "blue", "rose", "rust", "slate")
+
+
+def hand_out(apps, schema_editor):
+    """Those in play come first, so that no two of a party share a colour."""
+    characters = apps.get_model("characters", "Character").objects.using(
+        schema_editor.connection.alias
+    )
+    played = characters.filter(owner__isnull=False).order_by("retired", "created_at")
+    left = defaultdict(lambda: cycle(COLOURS))
+    for pk, campaign in list(played.values_list("pk", "campaign")):
+        characters.filter(pk=pk).update(colour=next(left[campaign]))
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("characters", "0004_equipment"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="character",
+            name="colour",
+            field=models.CharField(
+                blank=True, choices=[(key, key.title()) for key in COLOURS], max_length=10
+            ),
+        ),
+        migrations.RunPython(hand_out, migrations.RunPython.noop),
+    ]
