@@ -60,6 +60,11 @@ class HealthForm(ActionForm):
 
 class CountForm(ActionForm):
     by = number_field(-LARGEST_NUMBER, LARGEST_NUMBER, label="Change")
+    amount = number_field(1, LARGEST_NUMBER, required=False)
+
+    def change(self) -> int:
+        """On the keypad, the button that is pressed gives only the sign."""
+        return int(self.read()["by"] * (self.read()["amount"] or 1))
 
 
 class ListForm(ActionForm):

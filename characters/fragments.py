@@ -26,6 +26,7 @@ def out_of_band(fragment: str, content: SafeString) -> SafeString:
 class _Rendering:
     """Two are equal when every value that a sheet's templates can read is."""
 
+    template: str
     values: str
     catalogue: Catalogue
     context: dict[str, Any] = field(compare=False)
@@ -33,19 +34,19 @@ class _Rendering:
 
 @lru_cache(maxsize=16)
 def _render(rendering: _Rendering) -> SafeString:
-    finished = rendering.context["character"].finished
-    template = "characters/_sheet.html" if finished else "characters/_draft.html"
-    return render_to_string(template, rendering.context)
+    return render_to_string(rendering.template, rendering.context)
 
 
-def sheet(seat: Seat, character: Character) -> SafeString:
+def sheet(seat: Seat, character: Character, *, to_edit: bool = False) -> SafeString:
+    """To play from, or to edit. A draft can only be edited."""
+    part = ("editor" if to_edit else "sheet") if character.finished else "draft"
     whole = sheet_of(character)
     context = sheet_context(seat, whole)
     rows = (character, *context["marks"], *chain(*whole.items.values()))
     values = repr(
         (seat.campaign.slug, seat.is_gm, list(map(model_to_dict, rows)), [row.pk for row in rows])
     )
-    return _render(_Rendering(values, whole.catalogue, context))
+    return _render(_Rendering(f"characters/_{part}.html", values, whole.catalogue, context))
 
 
 def party(seat: Seat) -> SafeString:
@@ -53,6 +54,5 @@ def party(seat: Seat) -> SafeString:
 
 
 def own_characters(seat: Seat, current_id: str | None) -> SafeString:
-    characters = seat.campaign.characters.played_by(seat)
-    context = {"seat": seat, "characters": characters, "current_id": current_id}
-    return render_to_string("characters/_own.html", context)
+    others = seat.campaign.characters.active().played_by(seat).exclude(pk=current_id or "")
+    return render_to_string("characters/_own.html", {"characters": others})

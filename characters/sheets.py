@@ -73,8 +73,8 @@ class SkillRow:
     odds: Curve | None = None
 
     @property
-    def chance(self) -> int | None:
-        return self.odds.at(0) if self.odds else None
+    def chance(self) -> str:
+        return self.odds.at(0) if self.odds else ""
 
 
 class Sheet(ABC, Generic[B]):
@@ -257,7 +257,7 @@ class Sheet(ABC, Generic[B]):
             return replace(row, reason=str(refusal), rollable=False)
         return replace(row, figure=at_a_glance(check), terms=(*check.values, *check.terms))
 
-    @property
+    @cached_property
     def roll_groups(self) -> list[tuple[str, list[SkillRow]]]:
         groups: dict[str, list[SkillRow]] = {}
         for roll in offered(self.catalogue.rolls):
@@ -317,12 +317,13 @@ class Sheet(ABC, Generic[B]):
     @cached_property
     def templates(self) -> dict[str, str]:
         """The parts of a sheet that each system draws for itself."""
-        parts = ("vitals", "skills", "choices", "skill", "grants")
+        parts = ("vitals", "skills", "story", "choices", "skill", "grants")
         return {part: f"systems/{self.catalogue.system}/_{part}.html" for part in parts}
 
     @property
-    @abstractmethod
-    def tagline(self) -> str: ...
+    def title(self) -> str:
+        """What stands under the name."""
+        return f"Level {self.character.level}"
 
     @abstractmethod
     def row(self, skill: Skill) -> SkillRow: ...

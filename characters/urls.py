@@ -11,6 +11,7 @@ _one_character = [
     path("health/", sheet.change_health, name="change-health"),
     path("items/", kit.add_item, name="add-item"),
     path("item-list/", kit.add_list, name="add-list"),
+    path("item-list/new/", kit.list_panel, name="list-panel"),
     path("items/<slug:item_id>/", kit.edit_item, name="edit-item"),
     path("items/<slug:item_id>/fields/<slug:name>/", kit.set_item_field, name="set-item-field"),
     path("items/<slug:item_id>/count/", kit.count_item, name="count-item"),

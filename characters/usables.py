@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from characters.models import Item
 from characters.sheets import AnySheet
 from skills.rules.checks import Check, Term
 from skills.rules.formulas import SheetRoll, Use
-from skills.rules.named import at_a_glance
+from skills.rules.named import figures
 from skills.rules.names import name_key
 from skills.rules.notation import MOST_CHARACTERS, recall
 from skills.rules.refusal import Refusal
@@ -64,13 +65,18 @@ class Usable:
                 until = " until the next Rest" if line.refills else ""
                 raise Refusal(f"{character.name} has no {line.name} left{until}.")
 
-    @property
-    def figure(self) -> str:
+    @cached_property
+    def figures(self) -> tuple[str, ...]:
+        """A weapon's first is its roll to hit."""
         try:
             check = self.check()
         except Refusal:
-            return "?"  # A tap says why.
-        return at_a_glance(check) if isinstance(check, SheetRoll) else ""
+            return ("?",)  # A tap says why.
+        return figures(check) if isinstance(check, SheetRoll) else ()
+
+    @property
+    def figure(self) -> str:
+        return ", ".join(self.figures)
 
 
 def usables(sheet: AnySheet) -> list[Usable]:

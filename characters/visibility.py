@@ -10,10 +10,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Seat
+from characters.layout import Layout
 from characters.models import Character, CharacterQuerySet, Language, Mark
 from characters.on_stage import on_stage
 from characters.sheets import AnySheet, Gauge
-from characters.usables import usables
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 
@@ -112,8 +112,17 @@ def sheet_context(seat: Seat, sheet: AnySheet) -> dict[str, Any]:
         "is_gm": seat.is_gm,
         "sheet": sheet,
         "character": character,
-        "usables": usables(sheet),
+        "layout": Layout(sheet),
         "marks": marks,
+        "known": [
+            (skill, names)
+            for skill in sheet.learning_skills
+            if (
+                names := [
+                    m.name for m in marks if (m.kind, m.skill) == (Mark.Kind.KNOWN, skill.key)
+                ]
+            )
+        ],
         "limits": [mark for mark in marks if mark.kind != Mark.Kind.KNOWN],
         "gm_notes": character.gm_notes if seat.is_gm else None,
     }

@@ -7,17 +7,17 @@ from typing import Any
 from django.core.files.base import ContentFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-_SENDING = [
-    f"js/{name}.js"
-    for name in ("kept", "outbox", "pending", "gestures", "refusals", "taps", "fields")
-]
-_PLAYING = [
-    f"js/{name}.js"
-    for name in ("swaps", "times", "panel", "feed", "waiting", "play", "kit", "socket")
-]
-_STYLES = ("cards", "dialogs", "play", "tray", "prompts", "kit")
+
+def _files(kind: str, names: str) -> list[str]:
+    return [f"{kind}/{name}.{kind}" for name in names.split()]
+
+
+_SENDING = _files("js", "kept outbox pending gestures refusals taps fields")
+_PLAYING = _files(
+    "js", "swaps times panel feed waiting frame roller find keypad again awake kit socket"
+)
 BUNDLES = {
-    "css/live.css": [f"css/{name}.css" for name in _STYLES],
+    "css/live.css": _files("css", "cards dialogs frame tray prompts sheet editor keypad screen"),
     "js/sending.js": _SENDING,
     "js/live.js": ["vendor/idiomorph.min.js", *_SENDING, *_PLAYING],
 }

@@ -4,6 +4,7 @@ from rolls.views import corrections, levels, pages, panels, rolling, rulings, ru
 
 _one_character = [
     path("", pages.sheet, name="sheet"),
+    path("edit/", pages.sheet, {"is_editor": True}, name="edit-sheet"),
     path("skill/", panels.skill_panel, name="skill-panel"),
     path("items/<slug:item_id>/target/", panels.item_target_panel, name="item-target-panel"),
     path("undo/", corrections.undo_slip, name="undo-slip"),

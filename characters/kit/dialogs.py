@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.kit.adding import additions_in
-from characters.kit.fields import dialog_fields
+from characters.kit.fields import dialog_fields, line_fields
 from characters.kit.known import completions
 from characters.kit.lists import LONGEST_NAME
 from characters.models import Item
@@ -33,7 +33,8 @@ def preview(sheet: AnySheet, kind: str, text: str) -> dict[str, Any]:
 
 def editor(sheet: AnySheet, item: Item) -> dict[str, Any]:
     form = forms.Form(auto_id="item-field-%s")
-    form.fields = dialog_fields(item.kind, sheet)
+    words = {n: f for n, f in line_fields(item.kind, sheet).items() if n in ("name", "formula")}
+    form.fields = words | dialog_fields(item.kind, sheet)
     was = {}
     for name, field in form.fields.items():
         field.initial = value = getattr(item, name)

@@ -32,6 +32,12 @@ def numbers_of(item: Item, catalogue: Catalogue) -> str:
     )
 
 
+def gist_of(item: Item, catalogue: Catalogue) -> str:
+    """The little that a line of gear has room for in play."""
+    adds = [in_order(numbers, catalogue.modifiable) for numbers in (item.worn_adds, item.adds)]
+    return _joined(item.formula, *(write_numbers(each, catalogue.modifiable) for each in adds))
+
+
 def _joined(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 

@@ -5,7 +5,7 @@ from skills.rules.advancement import Advancement
 from skills.rules.builds import Choice, offered
 from skills.rules.catalogue import Category, Feat, Origin, OriginKind, Skill
 from skills.rules.checks import Check, Term, signed
-from skills.rules.odds import curve
+from skills.rules.odds import curve, in_percent
 from skills.rules.refusal import Refusal
 from skills.rules.trained import D20Check, point_die
 from skills.rules.training import MOST_TRADES, ORIGINS
@@ -33,9 +33,8 @@ class TrainedSheet(Sheet[Advancement]):
     stand_in_label = "Bonus"
 
     @property
-    def tagline(self) -> str:
-        origins = filter(None, map(self.build.origin, ORIGINS))
-        return " · ".join([f"Level {self.character.level}", *(origin.name for origin in origins)])
+    def born_to(self) -> list[Origin]:
+        return list(filter(None, map(self.build.origin, ORIGINS)))
 
     @property
     def usual_difficulty(self) -> int:
@@ -73,7 +72,7 @@ class TrainedSheet(Sheet[Advancement]):
             status=status,
             reason=reason,
             terms=check.bonus_terms,
-            odds=curve(check),
+            odds=curve(check, in_percent),
         )
 
     @property

@@ -4,7 +4,7 @@ from skills.rules.catalogue import CharacterClass, Skill
 from skills.rules.checks import Check, Term
 from skills.rules.formulas import SneakAttack
 from skills.rules.numbers import write_numbers
-from skills.rules.odds import curve
+from skills.rules.odds import curve, in_six
 from skills.rules.ranks import Ranks
 from skills.rules.refusal import Refusal
 from skills.rules.totals import Formula
@@ -17,7 +17,7 @@ class XInSixSheet(Sheet[Ranks]):
     stand_in_label = "Rank"
 
     @property
-    def tagline(self) -> str:
+    def title(self) -> str:
         character_class = self.build.character_class
         return f"{character_class.name if character_class else 'Level'} {self.character.level}"
 
@@ -37,6 +37,11 @@ class XInSixSheet(Sheet[Ranks]):
         """Each with the rank that the class gives it."""
         return [(row, self.build.free_rank(row.skill.key)) for row in self.rows]
 
+    @property
+    def has_no_ranks_to_choose(self) -> bool:
+        """A draft with no skill points is spared the list."""
+        return not (self.build.finished or self.build.points_left or self.build.chosen("rank"))
+
     def has(self, skill: Skill) -> bool:
         """A draft is promised no free rank in a retired skill."""
         unearned = RANKS[0] if self.build.finished else self.build.free_rank(skill.key)
@@ -47,12 +52,12 @@ class XInSixSheet(Sheet[Ranks]):
         if skill.multiplies_damage:
             return SkillRow(skill=skill, attribute=None, number=rank, figure=f"×{rank}")
         check = self.check(skill)
-        odds = None if skill.is_always_opposed else curve(check)
+        odds = None if skill.is_always_opposed else curve(check, in_six)
         return SkillRow(
             skill=skill,
             attribute=self.attribute_for(skill),
             number=rank,
-            figure=f"{odds.at(0)}%" if odds else f"rank {rank}",
+            figure=odds.at(0) if odds else f"rank {rank}",
             terms=check.terms,
             odds=odds,
         )

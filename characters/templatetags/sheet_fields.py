@@ -25,12 +25,17 @@ def _saving(row: Character | Item, name: str, label: str) -> SafeString:
 
 
 @lru_cache(maxsize=1024)
+def _address(view: str, path: tuple[str, ...]) -> str:
+    return reverse(view, args=path)
+
+
+@lru_cache(maxsize=1024)
 def _attributes(view: str, path: tuple[str, ...], element_id: str, label: str) -> SafeString:
     return format_html(
         'id="{}" name="value" aria-label="{}" data-field="{}"',
         element_id,
         label,
-        reverse(view, args=path),
+        _address(view, path),
     )
 
 
@@ -42,7 +47,8 @@ def text_field(row: Character | Item, name: str, label: str = "") -> SafeString:
 
 def _figure(attributes: SafeString, value: int | None, keyboard: str = "numeric") -> SafeString:
     return format_html(
-        '<input {} class="figure" inputmode="{}" value="{}" autocomplete="off" autocorrect="off">',
+        '<input {} class="figure" inputmode="{}" value="{}" placeholder="–" '
+        'autocomplete="off" autocorrect="off">',
         attributes,
         keyboard,
         "" if value is None else write_total(value),
@@ -70,8 +76,24 @@ def maximum_field(character: Character, pool: PoolRow) -> SafeString:
 def note_field(row: Character, name: str, text: str) -> SafeString:
     # Browsers drop one newline after the opening tag, so one is given for them to drop.
     return format_html(
-        '<textarea {} maxlength="{}" autocomplete="off">\n{}</textarea>',
+        '<textarea {} maxlength="{}" placeholder="Write here" autocomplete="off">\n{}</textarea>',
         _saving(row, name, ""),
         NOTE_LENGTH,
         text,
+    )
+
+
+@register.simple_tag
+def keypad_for(item: Item) -> SafeString:
+    """The attributes of a button that changes an item's count. static/js/keypad.js reads them."""
+    path = (item.character.campaign.slug, item.character.pk, item.pk)
+    return format_html(
+        'type="button" data-keypad="{}" data-url="{}" data-set="item-{}" '
+        'data-of="{}" data-amount="{}" data-most="{}"',
+        item.kind,
+        _address("count-item", path),
+        item.pk,
+        item.name,
+        item.value,
+        "" if item.maximum is None else item.maximum,
     )

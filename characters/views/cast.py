@@ -18,7 +18,9 @@ from config.requests import is_htmx
 @require_http_methods(["GET", "POST"])
 def new_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "GET":
-        return render(request, "characters/_new.html", {"campaign": seat.campaign})
+        own = seat.campaign.characters.played_by(seat).order_by("retired", "created_at")
+        context = {"seat": seat, "campaign": seat.campaign, "characters": own}
+        return render(request, "characters/_new.html", context)
     character = once(request, creation.create_character, seat, **NameForm(request.POST).read())
     return go_to(request, character.get_absolute_url())
 

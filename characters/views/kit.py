@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.actions import giving, items
 from characters.campaigns.access import seated
@@ -23,6 +23,13 @@ def add_item(request: HttpRequest, seat: Seat, character_id: str) -> HttpRespons
     kind, typed = request.POST.get("kind", ""), request.POST.dict()
     character = once(request, items.add_item, seat, character_id, kind, typed)
     return sheet_response(request, seat, character)
+
+
+@seated
+@require_safe
+def list_panel(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
+    context = {"slug": seat.campaign.slug, "character": open_character(seat, character_id)}
+    return render(request, "characters/kit/_add.html", context)
 
 
 @seated
@@ -72,7 +79,7 @@ def set_item_field(
 @seated
 @require_POST
 def count_item(request: HttpRequest, seat: Seat, character_id: str, item_id: str) -> HttpResponse:
-    by = CountForm(request.POST).read()["by"]
+    by = CountForm(request.POST).change()
     character = once(request, items.count_item, seat, character_id, item_id, by)
     return sheet_response(request, seat, character)
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import fragments
@@ -20,7 +21,11 @@ def sheet_response(request: HttpRequest, seat: Seat, character: Character) -> Ht
         return go_to(request, seat.campaign.get_absolute_url())
     if not is_htmx(request):
         return redirect(character)
-    return HttpResponse(fragments.out_of_band("sheet", fragments.sheet(seat, character)))
+    editor = reverse("edit-sheet", args=[seat.campaign.slug, character.pk])
+    sheet = fragments.sheet(
+        seat, character, to_edit=editor in request.headers.get("HX-Current-URL", "")
+    )
+    return HttpResponse(fragments.out_of_band("sheet", sheet))
 
 
 def empty_response(request: HttpRequest, seat: Seat) -> HttpResponse:

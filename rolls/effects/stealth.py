@@ -26,12 +26,17 @@ class Mode(models.TextChoices):
     OBJECT = "object", "Hide an object"
 
 
+def _attribute_for(skill: Skill, mode: str) -> str:
+    """Its second attribute is for hiding an object."""
+    return skill.attributes[-1 if mode == Mode.OBJECT else 0] if skill.attributes else ""
+
+
 class Stealth(SkillEffect):
     template = "rolls/effects/_stealth.html"
     details = {"mode": forms.ChoiceField(label="Use", choices=Mode.choices, required=False)}
 
     def choices(self, seat: Seat, skill: Skill) -> dict[str, Any]:
-        return {"modes": list(Mode)}
+        return {"modes": {mode: _attribute_for(skill, mode) for mode in Mode}}
 
     def is_opposed(self, attempt: Attempt) -> bool:
         return True
@@ -44,9 +49,7 @@ class Stealth(SkillEffect):
         return replace(aim, mode=mode, follow_up=follow_up)
 
     def check(self, seat: Seat, sheet: AnySheet, skill: Skill, attempt: Attempt) -> Check:
-        """Its second attribute is for hiding an object."""
-        if skill.attributes:
-            attribute = skill.attributes[-1 if attempt.details.get("mode") == Mode.OBJECT else 0]
+        if attribute := _attribute_for(skill, attempt.details.get("mode", Mode.HIDE)):
             attempt = replace(attempt, attribute=attribute)
         return super().check(seat, sheet, skill, attempt)
 

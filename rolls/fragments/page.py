@@ -21,6 +21,7 @@ class Page:
     seat: Seat
     character_id: str | None = None
     is_screen: bool = False
+    is_editor: bool = False
     is_elsewhere: bool = False  # The history, say, where only the GM's requests are live.
 
     @property
@@ -35,7 +36,7 @@ class Page:
     def audience(self, fragment: str) -> Hashable:
         """Pages with the same answer get the same content for this fragment."""
         if fragment == "sheet":
-            return self.character_id, self.seat.is_gm
+            return self.character_id, self.seat.is_gm, self.is_editor
         if fragment in ("feed", "prompts", "own"):
             return self.seat.pk, self.character_id, self.is_elsewhere
         return None
@@ -50,7 +51,8 @@ def fingerprint(fragment: str, content: str) -> str:
 
 
 def _sheet(page: Page) -> SafeString:
-    return fragments.sheet(page.seat, open_character(page.seat, page.character_id or ""))
+    character = open_character(page.seat, page.character_id or "")
+    return fragments.sheet(page.seat, character, to_edit=page.is_editor)
 
 
 def _prompts(page: Page) -> SafeString:

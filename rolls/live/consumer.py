@@ -31,7 +31,7 @@ def _open_page(user_id: int | None, slug: str, query: QueryDict) -> Page:
     # PostgreSQL takes a NUL in a query for an error, not for a mismatch.
     if not (character_id := query.get("character", "")).isalnum():
         raise Http404
-    return Page(seat, open_character(seat, character_id).pk)
+    return Page(seat, open_character(seat, character_id).pk, is_editor="edit" in query)
 
 
 class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]

@@ -17,18 +17,26 @@ from rolls.models import Visibility
 from skills.catalogues import catalogue_of
 from skills.systems import takes_difficulties, takes_points
 
+_SHEET_TABS = ("skills", "fight", "dice", "gear", "story")
+_TABLE_TABS = ("table", "dice")
+# Each button of the dice tray: the sides of the die that it looks like, and what it rolls.
+_DICE = (*((sides, f"d{sides}") for sides in (4, 6, 8, 10, 12, 20)), (10, "d%"), (6, "2d6"))
 
-def _render(
-    request: HttpRequest, seat: Seat, character: Character | None, *, is_screen: bool = False
-) -> HttpResponse:
-    page = Page(seat, character.pk if character else None, is_screen)
+
+def _render(request: HttpRequest, page: Page, character: Character | None = None) -> HttpResponse:
+    seat, tabs = page.seat, _SHEET_TABS if character else _TABLE_TABS
+    tab = request.GET.get("tab", request.COOKIES.get("tab"))
     fragments = {fragment: page.render(fragment) for fragment in page.fragments}
     is_npc = character and character.is_npc
     context = {
         "seat": seat,
         "campaign": seat.campaign,
         "character": character,
-        "is_screen": is_screen,
+        "is_screen": page.is_screen,
+        "is_editor": page.is_editor,
+        "tabs": tabs,
+        "tab": tab if tab in tabs else tabs[0],
+        "dice": _DICE,
         "fragments": {
             fragment.replace("-", "_"): content for fragment, content in fragments.items()
         },
@@ -37,11 +45,11 @@ def _render(
         "takes_difficulties": takes_difficulties(seat.campaign.ruleset.system),
         "takes_points": takes_points(seat.campaign.ruleset.system),
         "visibilities": Visibility.choices,
-        # play.js keeps the choice in a cookie, so that no page comes with a more open one.
+        # The browser keeps the choice in a cookie, so that no page comes with a more open one.
         "who_sees": Visibility.GM if is_npc else request.COOKIES.get("who-sees"),
         "request_key": random_id(),
     }
-    return render(request, "rolls/screen.html" if is_screen else "rolls/sheet.html", context)
+    return render(request, "rolls/screen.html" if page.is_screen else "rolls/sheet.html", context)
 
 
 def _last_opened(seat: Seat) -> str:
@@ -54,25 +62,27 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A player's sheet, or the GM's screen. Someone who plays alone is both, and gets the sheet."""
     own = {c.pk: c for c in seat.campaign.characters.active().played_by(seat)}
     if seat.is_gm and not (own and seat.campaign.seats.count() == 1):
-        return _render(request, seat, None, is_screen=True)
+        return _render(request, Page(seat, is_screen=True))
     character = own.get(request.session.get(_last_opened(seat), ""), next(iter(own.values()), None))
-    return _render(request, seat, character)
+    return _render(request, Page(seat, character.pk if character else None), character)
 
 
 @seated
 @require_safe
-def sheet(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
+def sheet(
+    request: HttpRequest, seat: Seat, character_id: str, *, is_editor: bool = False
+) -> HttpResponse:
     character = open_character(seat, character_id)
     own = not character.is_npc and character.is_played_by(seat)
     if own and request.session.get(_last_opened(seat)) != character.pk:
         request.session[_last_opened(seat)] = character.pk
-    return _render(request, seat, character)
+    return _render(request, Page(seat, character.pk, is_editor=is_editor), character)
 
 
 @gm_only
 @require_safe
 def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _render(request, seat, None, is_screen=True)
+    return _render(request, Page(seat, is_screen=True))
 
 
 @gm_only

@@ -29,10 +29,14 @@ def named_check(
 
 
 @lru_cache(maxsize=1024)
-def at_a_glance(check: SheetRoll) -> str:
-    """What the die must show, as in 14+ or ≤12, or else the dice with their bonus."""
+def figures(check: SheetRoll) -> tuple[str, ...]:
+    """For each total: what the die must show, as in 14+ or ≤12, or the dice with their bonus."""
     first, *rest = check.parsed.totals
-    return ", ".join([_figure(first, is_check=True), *(_figure(total) for total in rest)])
+    return (_figure(first, is_check=True), *map(_figure, rest))
+
+
+def at_a_glance(check: SheetRoll) -> str:
+    return ", ".join(figures(check))
 
 
 def _figure(total: Total, *, is_check: bool = False) -> str:

@@ -1,6 +1,7 @@
 """Exact odds, from running the resolver over every face, so that the two cannot disagree."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -61,28 +62,38 @@ def percent(odds: Fraction) -> int:
     return rounded if odds in (0, 1) else min(99, max(1, rounded))
 
 
+def in_six(odds: Fraction) -> str:
+    """As X-in-6 says it. Two dice may need thirty-sixths."""
+    ways = 6 if (odds * 6).denominator == 1 else 36
+    return f"{odds * ways} in {ways}"
+
+
+def in_percent(odds: Fraction) -> str:
+    return f"{percent(odds)}%"
+
+
 class Curve(NamedTuple):
-    """The chance in percent as a check gets easier. It is flat beyond both ends."""
+    """The chance, in words, as a check gets easier. It is flat beyond both ends."""
 
     first_shift: int
-    percents: tuple[int, ...]
+    figures: tuple[str, ...]
 
-    def at(self, shift: int) -> int:
-        return self.percents[min(len(self.percents) - 1, max(0, shift - self.first_shift))]
+    def at(self, shift: int) -> str:
+        return self.figures[min(len(self.figures) - 1, max(0, shift - self.first_shift))]
 
 
 @lru_cache(maxsize=1024)
-def _curve(check: Check) -> Curve:
-    def at(shift: int) -> int:
-        return percent(_chance(check.plain(shift)))
+def _curve(check: Check, say: Callable[[Fraction], str]) -> Curve:
+    def at(shift: int) -> Fraction:
+        return _chance(check.plain(shift))
 
     # An easier check is never less likely, so the slope's two ends can be found by halving.
     least, most = at(_SHIFTS[0]), at(_SHIFTS[-1])
     first = _SHIFTS[bisect_right(_SHIFTS, least, key=at) - 1]
     last = max(first, _SHIFTS[bisect_left(_SHIFTS, most, key=at)])
-    return Curve(first, tuple(at(shift) for shift in range(first, last + 1)))
+    return Curve(first, tuple(say(at(shift)) for shift in range(first, last + 1)))
 
 
 @lru_cache(maxsize=2048)
-def curve(check: Check) -> Curve:
-    return _curve(check.plain())
+def curve(check: Check, say: Callable[[Fraction], str]) -> Curve:
+    return _curve(check.plain(), say)

@@ -1,4 +1,5 @@
 // What this device keeps for the person who is signed in, until the server has it.
+// Names that begin with "own " are theirs too, and are never sent.
 // The sign-in page runs this with nobody signed in, which is how signing out clears it.
 
 const PREFIX = "unsaved ";
@@ -7,7 +8,7 @@ const { person } = document.querySelector("[data-person]").dataset;
 const namesUnder = (prefix) => Object.keys(localStorage).filter((name) => name.startsWith(prefix));
 
 if (localStorage.person !== person) {
-  namesUnder(PREFIX).forEach((name) => localStorage.removeItem(name));
+  [...namesUnder(PREFIX), ...namesUnder("own ")].forEach((name) => localStorage.removeItem(name));
   localStorage.person = person;
 }
 

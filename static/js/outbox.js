@@ -63,6 +63,7 @@ function post(gesture, signal) {
   const body = new URLSearchParams([...gesture.body, ["request_key", gesture.key]]);
   const headers = {
     "HX-Request": "true",
+    "HX-Current-URL": location.href,
     "X-CSRFToken": settings.csrf,
     "Do-By": isLate(gesture) ? 0 : Math.round(deadline(gesture) + serverLead),
   };

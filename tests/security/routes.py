@@ -23,7 +23,7 @@ _GROUPS = [
         GET,
         "sheet skill-panel answer-panel export-character print-character",
     ),
-    (OWNER, GET, "stat-panel item-target-panel"),
+    (OWNER, GET, "edit-sheet stat-panel item-target-panel list-panel"),
     (OWNER, BOTH, "pass-character undo-slip"),
     (OWNER, POST, "new-roll answer spend keep roll-attributes choose-the-rest"),
     (OWNER, POST, "set-field choose finish change-health add-native-tongue lift-mark"),
@@ -46,6 +46,7 @@ SOCKETS = {
         "": TABLE,
         "elsewhere": TABLE,
         "character={character}": OWNER,
+        "character={character}&edit": OWNER,
         "screen": GM,
     }
 }
