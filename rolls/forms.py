@@ -12,7 +12,7 @@ from characters.models import NAME_LENGTH, Item
 from config.forms import LineField, ListField
 from rolls.attempts import Attempt
 from rolls.effects import DETAILS
-from rolls.models import Outcome, Visibility
+from rolls.models import LONGEST_REASON_TO_ASK, Outcome, Visibility
 
 LARGEST_DIFFICULTY = 99
 REASON_LENGTH = 200
@@ -88,6 +88,7 @@ class RollForm(AttemptForm):
 
 class AskForm(AttemptForm):
     who = ListField(key_field("Character"), label="Character")
+    reason = LineField(max_length=LONGEST_REASON_TO_ASK, required=False)
     now = switch_field()
 
 

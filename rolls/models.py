@@ -14,6 +14,8 @@ from skills.rules import resolver
 from skills.rules.checks import Check, Result
 from skills.rules.formulas import FormulaRoll
 
+LONGEST_REASON_TO_ASK = 80
+
 
 class Visibility(models.TextChoices):
     """From the most open to the most secret."""
@@ -52,6 +54,7 @@ class Request(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests", db_index=False)
     number = models.PositiveBigIntegerField()  # That of the entry in which it was made.
     title = models.CharField(max_length=200)
+    reason = models.CharField(max_length=LONGEST_REASON_TO_ASK, blank=True)  # Those asked read it.
     attempt = models.JSONField()  # The fields of an Attempt that the GM has fixed.
     closed = models.BooleanField(default=False)
 

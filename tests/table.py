@@ -97,9 +97,10 @@ class Table:
         seat = by or character.owner or self.gm
         return rolling.roll(seat, character.pk, Attempt.of(skill=skill, **attempt))
 
-    def ask(self, characters, skill="", *, roll_now=False, **attempt):
+    def ask(self, characters, skill="", *, reason="", roll_now=False, **attempt):
         ids = [character.pk for character in characters]
-        return requests.ask(self.gm, ids, Attempt.of(skill=skill, **attempt), roll_now=roll_now)
+        asked = Attempt.of(skill=skill, **attempt)
+        return requests.ask(self.gm, ids, asked, reason=reason, roll_now=roll_now)
 
     def answer(self, request, character, *, by=None, **own):
         answer = request.answers.get(character=character)

@@ -35,7 +35,12 @@ def _about(request: Request) -> dict[str, object]:
 
 
 def ask(
-    seat: Seat, character_ids: Sequence[str], attempt: Attempt, *, roll_now: bool = False
+    seat: Seat,
+    character_ids: Sequence[str],
+    attempt: Attempt,
+    *,
+    reason: str = "",
+    roll_now: bool = False,
 ) -> Request:
     """Prompt each character's player. NPCs roll at once, and with `roll_now` everyone does."""
     require_gm(seat)
@@ -57,8 +62,13 @@ def ask(
             formula = parse(attempt.formula, Vocabulary.of_all([s.vocabulary for s in sheets]))
             title, attempt = formula.label or formula.text, replace(attempt, formula=str(formula))
         attempt = replace(attempt, visibility=attempt.visibility or Visibility.EVERYONE, faces=())
-        request = Request(campaign=seat.campaign, title=title, attempt=attempt.values())
+        request = Request(
+            campaign=seat.campaign, title=title, reason=reason, attempt=attempt.values()
+        )
         terms = {"of": [character.pk for character in characters], "attempt": request.attempt}
+        if reason:
+            # An entry's "reason" reaches whoever sees its roll, and this is only for those asked.
+            terms["why"] = reason
         request.number = append(seat, Event.ASKED, _about(request) | terms).number
         request.save()
         for character in characters:
@@ -86,6 +96,7 @@ def _with_target(sheet: AnySheet, skill: Skill, attempt: Attempt) -> Attempt:
 
 def _tell_players(seat: Seat, skill: Skill | None, request: Request) -> None:
     asked, effect = Attempt.of(**request.attempt), effect_of(skill)
+    keep_names_hidden(seat, request.reason)
     if not effect.has_secret_subjects:
         keep_names_hidden(seat, asked.subject, labels_in(asked.formula))
     effect.when_asked(seat, asked)

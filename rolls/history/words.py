@@ -86,7 +86,9 @@ class Wording:
             case Event.LANGUAGE_LISTED | Event.LANGUAGE_REMOVED:
                 return [Line(facts["name"], *map(self._listing, facts["listings"]))]
             case Event.ASKED:
-                return self._terms(facts["of"], Attempt.of(**facts["attempt"]))
+                return self._terms(
+                    facts["of"], facts.get("why", ""), Attempt.of(**facts["attempt"])
+                )
         return []
 
     def _listing(self, listing: dict[str, Any] | None) -> str:
@@ -95,10 +97,11 @@ class Wording:
         kind = name_of(catalogue_of(self.campaign.ruleset).language_kinds, listing["kind"])
         return f"{kind}, {'met' if listing['met'] else 'not yet met'}"
 
-    def _terms(self, asked: list[str], attempt: Attempt) -> list[Line]:
+    def _terms(self, asked: list[str], reason: str, attempt: Attempt) -> list[Line]:
         difficulty = "" if attempt.difficulty is None else str(attempt.difficulty)
         words = {
             "Of": ", ".join(map(self.name, asked)),
+            "Reason": reason,
             "On": self.name(attempt.target)
             if attempt.target in self.characters
             else attempt.subject,

@@ -86,8 +86,9 @@ def _add_steps(news: News, campaign: Campaign, steps: Sequence[Entry]) -> None:
             news.later.add("queue")
         if step.event in (Event.REVEALED, Event.SHARED) and roll.visibility == Visibility.EVERYONE:
             news.announcement = _disclosure(campaign, step, roll)
-    if any(roll.request_id for roll in news.rolls):
+    if any(roll.request_id or roll.is_observer for roll in news.rolls):
         news.fragments.add("prompts")
+    if any(roll.request_id for roll in news.rolls):
         news.later.add("results")
 
 

@@ -17,7 +17,7 @@ def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = AskForm(request.POST)
     attempt, who = form.attempt(), form.read()["who"]
     roll_now = form.read()["now"] or bool(attempt.gm.automatic)
-    once(request, requests.ask, seat, who, attempt, roll_now=roll_now)
+    once(request, requests.ask, seat, who, attempt, reason=form.read()["reason"], roll_now=roll_now)
     return empty_response(request, seat)
 
 

@@ -5,6 +5,7 @@ may not see is in what it returns. characters.visibility does the same for sheet
 """
 
 from rolls.visibility.history import visible_entries
+from rolls.visibility.open_rolls import OpenRoll, open_rolls
 from rolls.visibility.requests import Prompt, prompt, prompts
 from rolls.visibility.rolls import (
     audience,
@@ -17,10 +18,12 @@ from rolls.visibility.rolls import (
 )
 
 __all__ = [
+    "OpenRoll",
     "Prompt",
     "audience",
     "find_roll",
     "latest_rolls",
+    "open_rolls",
     "prompt",
     "prompts",
     "recent_subjects",

@@ -1,11 +1,12 @@
-// On a page with no sheet, a player still hears that the GM has asked for a roll.
+// On a page with no sheet, a player still hears that the table is waiting on them.
 
-const title = document.title;
+// What the first push brings was waiting before the page was opened, and needs no sound.
+let quietly = true;
 
 document.addEventListener("pushed", ({ detail }) => {
   const fresh = new DOMParser().parseFromString(detail.html, "text/html").getElementById("prompts");
   if (!fresh) return;
-  const count = fresh.children.length;
   document.getElementById("prompts").replaceChildren(...fresh.children);
-  document.title = count ? `(${count}) ${title}` : title;
+  document.dispatchEvent(new CustomEvent("prompted", { detail: { quietly } }));
+  quietly = false;
 });

@@ -27,7 +27,7 @@ def test_a_hidden_npc_typed_as_the_subject_is_the_target_and_is_not_named(
     x_in_six, thief, assassin, faces
 ):
     request = x_in_six.ask([thief], "stealth", subject="assassin")
-    assert prompts(x_in_six.player)[0].attempt.subject == ""
+    assert prompts(x_in_six.player)[0].attempt.subject == "someone"
     faces(1, 6)
     roll = fresh(x_in_six.answer(request, thief))
     assert roll.opponent.character == assassin
@@ -45,6 +45,7 @@ def test_a_prompt_names_a_target_whom_players_know(x_in_six, healer, guard):
 WRITINGS = {
     "an area": lambda table, thief, words: table.ask([thief], "search", subject=words),
     "an observer": lambda table, thief, words: table.ask([thief], "stealth", subject=words),
+    "a request's reason": lambda table, thief, words: table.ask([thief], "climb", reason=words),
     "a request's label": lambda table, thief, words: table.ask([thief], formula=f"d6 # {words}"),
     "a roll's label": lambda table, thief, words: table.roll(
         thief, formula=f"d6 # {words}", by=table.gm
