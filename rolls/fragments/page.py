@@ -10,8 +10,7 @@ from django.utils.safestring import SafeString
 from characters import fragments
 from characters.campaigns.models import Seat
 from characters.visibility import open_character
-from rolls.fragments import cards, screen
-from rolls.visibility import prompts
+from rolls.fragments import cards, prompts, screen
 
 
 @dataclass
@@ -55,12 +54,6 @@ def _sheet(page: Page) -> SafeString:
     return fragments.sheet(page.seat, character, to_edit=page.is_editor)
 
 
-def _prompts(page: Page) -> SafeString:
-    context = {"slug": page.seat.campaign.slug, "prompts": prompts(page.seat)}
-    template = "rolls/_prompts_elsewhere.html" if page.is_elsewhere else "rolls/_prompts.html"
-    return render_to_string(template, context)
-
-
 def _grid(page: Page) -> SafeString:
     skills = screen.pinned_skills(page.seat.campaign)
     return render_to_string("rolls/screen/_party.html", screen.grid(page.seat, skills))
@@ -77,7 +70,7 @@ def _real_dice(page: Page) -> SafeString:
 
 _RENDER: dict[str, Callable[[Page], SafeString]] = {
     "feed": lambda page: cards.feed(page.seat),
-    "prompts": _prompts,
+    "prompts": lambda page: prompts.render(page.seat, is_elsewhere=page.is_elsewhere),
     "real-dice": _real_dice,
     "sheet": _sheet,
     "own": lambda page: fragments.own_characters(page.seat, page.character_id),
