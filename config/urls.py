@@ -5,8 +5,11 @@ from django.views.generic import RedirectView
 from config.accounts.views import admin_sign_in
 from config.health import health
 from config.manifest import manifest
+from rolls.views import home
 
 urlpatterns = [
+    path("", home.home, name="home"),
+    path("news/", home.news, name="home-news"),
     path("health/", health, name="health"),
     path("manifest.json", manifest, name="manifest"),
     path("", include("config.accounts.urls")),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.campaigns.views import home, joining, leaving, people
+from characters.campaigns.views import joining, leaving, people
 
 people_patterns = [
     path("", people.people, name="people"),
@@ -22,7 +22,6 @@ people_patterns = [
 ]
 
 urlpatterns = [
-    path("", home.home, name="home"),
     path("account/delete/", leaving.delete_account, name="delete-account"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/again/", joining.come_back, name="come-back"),

@@ -9,7 +9,7 @@ ANYONE, SIGNED_IN, TABLE, OWNER, GM = (ROLES[first:] for first in range(5))
 GET, POST, BOTH = ("GET",), ("POST",), ("GET", "POST")
 
 _GROUPS = [
-    (ANYONE, GET, "health manifest"),
+    (ANYONE, GET, "health manifest home-news"),
     (ANYONE, BOTH, "sign-in sign-out link join come-back"),
     (SIGNED_IN, GET, "show-link"),
     (SIGNED_IN, BOTH, "home account password delete-account waiting"),
