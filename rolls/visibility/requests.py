@@ -37,18 +37,15 @@ class Prompt:
 
 
 def prompts(seat: Seat) -> list[Prompt]:
-    due = Answer.objects.filter(
-        Q(character__owner=seat) | Q(character__borrower=seat),
-        request__campaign=seat.campaign,
-        request__closed=False,
-        character__retired=False,
-        roll=None,
-        excuse="",
+    # Put otherwise, or with `roll=None`, SQLite reads every past request or unrolled answer.
+    not_closed = seat.campaign.requests.filter(closed__in=[False])
+    mine = Answer.objects.filter(
+        Q(character__owner=seat) | Q(character__borrower=seat), request__in=not_closed
     )
-    in_order = due.select_related("request", "character").order_by("request__number", "character")
+    in_order = mine.select_related("request", "character").order_by("request__number", "character")
     # A campaign may have moved to rules that lack what was asked for.
     known = {"", *catalogue_of(seat.campaign.ruleset).checks}
-    answers = [answer for answer in in_order if answer.request.attempt.get("skill", "") in known]
+    answers = [a for a in in_order if a.is_due and a.request.attempt.get("skill", "") in known]
     targets = _targets(seat, answers)
     return [_prompt(seat, answer, targets) for answer in answers]
 

@@ -1,7 +1,9 @@
 """What the home page says is waiting."""
 
 import re
+from functools import partial
 
+import pytest
 from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
@@ -10,7 +12,9 @@ from characters.actions.items import count_item
 from characters.actions.sheet import set_field
 from characters.campaigns.actions import archive
 from characters.campaigns.models import Claim
+from rolls.actions.requests import close_request
 from tests.factories import SeatFactory
+from tests.rolls.history.test_growth import work
 from tests.table import client_for
 
 
@@ -134,3 +138,23 @@ def test_queries_are_few_for_each_campaign_and_do_not_grow_with_play(
     costs(5 + 4 + 1)  # Whom the requests are against.
     SeatFactory(campaign=x_in_six.campaign, user=trained.player.user, is_gm=True)
     costs(5 + 4 + 1 + 3)  # Characters, rulings and claims.
+
+
+@pytest.mark.sqlite
+def test_the_page_takes_no_more_work_after_many_requests_and_rolls(trained, scout, faces):
+    clients = [client_for(seat) for seat in (trained.player, trained.gm)]
+
+    def play():
+        close_request(trained.gm, trained.ask([scout], "track").pk)
+        faces(20)
+        trained.roll(scout, "track", difficulty=1)
+
+    def steps():
+        return sum(work(partial(client.get, reverse("home-news")))[1] for client in clients)
+
+    play()
+    steps()
+    at_first = steps()
+    for _ in range(40):
+        play()
+    assert steps() <= at_first + 5

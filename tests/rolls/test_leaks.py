@@ -54,6 +54,7 @@ class Observer:
         client, url, mine = client_for(self.seat), self.table.url, self.character.pk
         skills = self.table.sheet(self.character).catalogue.skills
         urls = [
+            "/",
             *(url(name) for name in ("table", "statistics", "campaign-rules")),
             *(url(name, mine) for name in ("sheet", "print-character", "export-character")),
             *(f"{url('skill-panel', mine)}?skill={skill}" for skill in skills),
@@ -150,6 +151,7 @@ def x_in_six_evening(table, faces, maud, odo, first):
     table.roll(odo, "first-aid", subject="Sentry")
     yield
     table.ask([maud, odo], "stealth", subject=name)
+    table.ask([maud, odo], "stealth", target=either(hidden, guard).pk, visibility="gm")
     request = table.ask([maud, odo], "language", subject=either("Drow", "Aklo"), visibility="gm")
     yield
     faces(3)
@@ -199,6 +201,10 @@ def trained_evening(table, faces, maud, odo, first):
     faces(5)
     unopposed = table.answer(table.ask([odo], "hide", opposed=True, secret=True), odo)
     rulings.declare(table.gm, unopposed.pk, either("success", "failure"))
+    yield
+    # Maud is left to defend against a total that is sealed.
+    faces(either(2, 19), 10)
+    table.roll(hidden, "climb", opposed=True, target=maud.pk, visibility="everyone")
     yield
 
 
