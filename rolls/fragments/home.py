@@ -90,4 +90,5 @@ def _choices(character: Character) -> Iterator[Errand]:
         yield Errand(id=f"level-{pk}", url=url, verb="Level up", words=words)
     if owed := sheet.build.owed():
         words = f"{name} is owed {', '.join(owed)}"
-        yield Errand(id=f"owed-{pk}", url=f"{url}#owed", verb="Choose", words=words)
+        editor = reverse("edit-sheet", args=[character.campaign.slug, pk])
+        yield Errand(id=f"owed-{pk}", url=f"{editor}#owed", verb="Choose", words=words)

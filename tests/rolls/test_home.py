@@ -53,7 +53,7 @@ def test_what_holds_up_others_comes_first(trained, scout, ranger, faces):
         ("The GM asks Isa for Open The lid is stuck Roll", sheet),
         ("Tam tries Climb against Isa Defend", sheet),
         ("Isa may spend a Skill Point on Track Decide", sheet),
-        ("Isa is owed 1 feat Choose", f"{sheet}#owed"),
+        ("Isa is owed 1 feat Choose", f"{sheet}edit/#owed"),
         ("Pip is not finished Finish", draft.get_absolute_url()),
     ]
     assert title(home(trained.player)) == "(5) Campaigns · Boxcars"
