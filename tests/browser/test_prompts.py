@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.group import button, connected, dialog, settled, tap
-from tests.browser.test_every_page import inspect
 
 COUNT_TAPS = """
     window.taps = 0;
@@ -78,6 +78,20 @@ def tap_in_view(page, name):
     assert page.evaluate("taps") == 1
 
 
+def inspect(page, part):
+    """Narrow and dark, then with text at twice its size, then wide and light."""
+    for width, scheme, text in ((320, "dark", 100), (320, "light", 200), (1280, "light", 100)):
+        page.set_viewport_size({"width": width, "height": 740})
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        page.evaluate("size => document.documentElement.style.fontSize = `${size}%`", text)
+        assert page.locator(part).evaluate("it => it.scrollWidth <= it.clientWidth"), (width, text)
+        for control in page.locator(part).locator("a, button, summary").filter(visible=True).all():
+            box = control.bounding_box()
+            assert min(box["width"], box["height"]) >= 44, control.text_content()
+        results = Axe().run(page, context=part)
+        assert not results.violations_count, results.generate_report()
+
+
 def test_the_gm_is_answered_in_one_tap_after_thirty_other_rolls(game, visit, desktop):
     maud, gm = visit("player"), visit("gm", device=desktop)
     tap(gm, "Ask for Search")
@@ -114,21 +128,23 @@ def test_a_contest_is_defended_in_one_tap_after_thirty_other_rolls(
     assert game.sql("SELECT outcome FROM rolls_roll WHERE is_observer") == [(outcome,)]
 
 
-def test_a_phone_shows_the_oldest_prompt_and_a_double_tap_answers_only_that(visit, ask, challenge):
+def test_a_phone_shows_the_oldest_prompt_and_a_double_tap_answers_only_that(game, visit, ask):
+    # With a result in the dock already, the next prompt's button lands where the last one was.
+    game.person("player").roll("d6 # Omen")
     maud = visit("player")
-    ask("search")
+    ask("", formula="d6 # Luck")
+    ask("", formula="d6 # Fate")
     ask("track")
-    challenge()
     expect(maud.get_by_text("2 more waiting")).to_be_visible()
     expect(prompts(maud).filter(visible=True)).to_have_count(1)
     expect(maud).to_have_title(re.compile(r"^\(3\)"))
 
-    box = button(maud, "Roll as asked: Search").bounding_box()
+    box = button(maud, "Roll as asked: Luck").bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     maud.clock.install()
     maud.clock.pause_at(maud.evaluate("Date.now()") / 1000 + 1)
     maud.touchscreen.tap(*spot)
-    expect(button(maud, "Roll as asked: Track")).to_be_visible()
+    expect(button(maud, "Roll as asked: Fate")).to_contain_class("unready")
     maud.touchscreen.tap(*spot)
     maud.clock.resume()
     expect(settled(maud).get_by_text("1 more waiting")).to_be_visible()
@@ -149,7 +165,8 @@ def test_the_keyboard_carries_on_from_one_prompt_to_the_next(visit, ask, desktop
 def test_another_page_gets_the_badge_and_sounds_only_for_what_is_new(game, visit, ask, challenge):
     ask("search")
     maud = visit("player")
-    maud.evaluate("localStorage.sound = true")
+    button(maud, "Menu").tap()
+    maud.get_by_label("Sound when").check()
     maud.goto(f"/c/{game.slug}/history/")
     expect(connected(maud)).to_have_title(re.compile(r"^\(1\) History"))
     maud.get_by_role("heading", name="History").tap()
@@ -186,7 +203,7 @@ def test_prompts_and_the_home_page_fit_and_are_accessible(game, visit, ask, chal
     ask("climb", reason="W" * 80, visibility="gm", difficulty=15)
     maud = visit("player")
     expect(prompts(maud).locator(".token")).to_have_count(2)
-    inspect(maud)
+    inspect(maud, "#prompts")
     maud.goto("/")
     maud.get_by_text("Start a campaign").click()
-    inspect(maud)
+    inspect(maud, "main")
