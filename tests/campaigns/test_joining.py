@@ -12,6 +12,7 @@ from config.accounts.actions import Visitor
 from config.accounts.models import User
 from skills.rules.refusal import Refusal
 from tests.factories import UserFactory
+from tests.rolls.history.reading import words
 
 PEOPLE = "/c/keep/people/"
 
@@ -20,6 +21,14 @@ def test_a_name_is_all_it_takes(invitation, client):
     assert client.post(invitation.url, {"name": "Odo"}).url == "/c/keep/"
     seat = get_user(client).seats.get()
     assert (seat.name, seat.is_gm, seat.user.has_usable_password()) == ("Odo", False, False)
+
+
+def test_an_invitation_says_who_runs_the_table_and_by_which_rules(gm, maud, invitation, client):
+    assert "An invitation to Keep" in (page := words(client.get(invitation.url).text))
+    assert "Run by Ada Rules X-in-6" in page
+
+    actions.set_gm(gm, maud.pk, True)
+    assert "Run by Ada, Maud Rules" in words(client.get(invitation.url).text)
 
 
 def test_someone_signed_in_keeps_their_account(invitation, client_of):

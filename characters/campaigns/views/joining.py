@@ -27,7 +27,7 @@ def invited(view: View) -> View:
     @wraps(view)
     @csrf_exempt
     def with_invitation(request: HttpRequest, token: str) -> HttpResponseBase:
-        invitations = Invitation.objects.select_related("campaign").filter(token=token)
+        invitations = Invitation.objects.select_related("campaign__ruleset").filter(token=token)
         if request.user.is_authenticated:
             own = Seat.objects.of(request.user).filter(campaign__in=invitations.values("campaign"))
             if seat := own.first():
@@ -56,6 +56,7 @@ def join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
             return redirect(invitation.campaign)
     context = {
         "invitation": invitation,
+        "gms": invitation.campaign.seats.filter(is_gm=True, user__isnull=False),
         "form": form,
         "departure": departure,
         "old_seat": namesake or (departure and departure.seat),
