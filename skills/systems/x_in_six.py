@@ -1,3 +1,4 @@
+from fractions import Fraction
 from typing import Any
 
 from skills.rules.builds import offered
@@ -5,6 +6,7 @@ from skills.rules.catalogue import Catalogue
 from skills.rules.checks import Term, signed
 from skills.rules.odds import chance, opposed_chance, percent
 from skills.rules.x_in_six import RANKS, RankCheck
+from skills.systems.cells import Cell
 
 UNREAD = {
     "ruleset": {"starting_points", "difficulties", "categories", "origins", "feats"},
@@ -18,6 +20,16 @@ def lacks(catalogue: Catalogue) -> list[str]:
     return [] if offered(catalogue.classes) else ["class"]
 
 
+def _row(chances: list[Fraction]) -> list[Cell]:
+    """A rank that no modifier moves has one cell, across the table."""
+
+    def cell(odds: Fraction) -> Cell:
+        throws = 6 if (odds * 6).denominator == 1 else 36
+        return Cell(f"{odds * throws} in {throws}", f"{percent(odds)}%")
+
+    return [cell(odds) for odds in (chances[:1] if len(set(chances)) == 1 else chances)]
+
+
 def tables(catalogue: Catalogue) -> dict[str, Any]:
     def check(rank: int, modifier: int = 0) -> RankCheck:
         return RankCheck(
@@ -27,12 +39,13 @@ def tables(catalogue: Catalogue) -> dict[str, Any]:
     return {
         "odds_columns": [signed(modifier) for modifier in _MODIFIERS],
         "odds": {
-            rank: [percent(chance(check(rank, modifier))) for modifier in _MODIFIERS]
-            for rank in RANKS
+            rank: _row([chance(check(rank, modifier)) for modifier in _MODIFIERS]) for rank in RANKS
         },
         "ranks": RANKS,
         "opposed_odds": {
-            rank: [percent(opposed_chance(check(rank), check(other))) for other in RANKS]
+            rank: [
+                Cell(f"{percent(opposed_chance(check(rank), check(other)))}%") for other in RANKS
+            ]
             for rank in RANKS
         },
         "classes": offered(catalogue.classes),

@@ -14,13 +14,18 @@ def page(ruleset):
     return render_to_string("skills/_reference.html", reference_context(ruleset))
 
 
+def percents(cells):
+    return [int(cell.detail.removesuffix("%")) for cell in cells]
+
+
 def test_x_in_6_odds_are_those_of_the_rules(x_in_six):
     tables = reference_context(x_in_six)
-    assert tables["odds"][1] == [0, 0, 0, 17, 33, 50, 67]
-    assert tables["odds"][5] == [33, 50, 67, 83, 100, 100, 100]
-    assert tables["odds"][6] == [97] * 7
+    assert percents(tables["odds"][1]) == [0, 0, 0, 17, 33, 50, 67]
+    assert percents(tables["odds"][5]) == [33, 50, 67, 83, 100, 100, 100]
+    assert [cell.words for cell in tables["odds"][3]] == [f"{n} in 6" for n in range(7)]
+    assert tables["odds"][6] == [("35 in 36", "97%")]
     opposed = tables["opposed_odds"]
-    assert (opposed[1][0], opposed[4][3], opposed[6][2]) == (14, 39, 92)
+    assert [opposed[1][0].words, opposed[4][3].words, opposed[6][2].words] == ["14%", "39%", "92%"]
     assert tables["bands"][:2] == [("3", "−3"), ("4–5", "−2")]
 
 
@@ -28,15 +33,19 @@ def test_the_house_rule_changes_the_odds_and_the_text(x_in_six):
     assert "Only two ones succeed" not in page(x_in_six)
     x_in_six.no_sure_things = True
     x_in_six.save()
-    assert reference_context(x_in_six)["odds"][5] == [33, 50, 67, 83, 97, 97, 97]
+    odds = reference_context(x_in_six)["odds"]
+    assert percents(odds[5]) == [33, 50, 67, 83, 97, 97, 97]
+    assert (odds[1][0].words, odds[5][-1].words) == ("1 in 36", "35 in 36")
     assert "Only two ones succeed" in page(x_in_six)
 
 
 def test_trained_bonuses_and_odds_are_those_of_the_rules(trained):
     tables = reference_context(trained)
     assert {(1, 5, 0), (2, 6, 1), (7, 11, 3), (20, 24, 10)} <= set(tables["bonuses"])
-    assert tables["odds"]["Trained"]["+7"][1] == (65, 87)
-    assert tables["odds"]["Untrained"]["+0"][1] == (30, 43)
+    assert tables["odds"]["Trained"]["+7"][1] == ("8+", "65–87%")
+    assert tables["odds"]["Untrained"]["+0"][1] == ("15+", "30–43%")
+    assert tables["odds"]["Trained"]["+9"][0] == ("any", "100%")
+    assert tables["odds"]["Untrained"]["+0"][4] == ("none", "0%")
 
 
 def test_rulings_credits_and_the_starter_notice_are_shown(trained, x_in_six):
@@ -79,7 +88,9 @@ def test_a_player_reads_the_rules_and_every_link_has_its_anchor(client, db, key)
     seat = SeatFactory(campaign__ruleset=key)
     client.force_login(seat.user)
     text = client.get(reverse("campaign-rules", args=[seat.campaign.slug])).text
-    anchors = set(re.findall(r'id="([^"]+)"', text))
+    ids = re.findall(r' id="([^"]+)"', text)
+    anchors = set(ids)
+    assert len(anchors) == len(ids)
     assert {f"skill-{skill.key}" for skill in seat.campaign.ruleset.skills.all()} <= anchors
     assert set(re.findall(r'href="#([^"]+)"', text)) <= anchors
 
