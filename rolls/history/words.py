@@ -38,12 +38,15 @@ class Wording:
         return dict(self.campaign.seats.values_list("pk", "name"))
 
     @cached_property
-    def characters(self) -> dict[str, tuple[str, int | None]]:
-        rows = self.campaign.characters.order_by().values_list("pk", "name", "owner")
-        return {pk: (name, owner) for pk, name, owner in rows}
+    def characters(self) -> dict[str, tuple[str, int | None, str]]:
+        rows = self.campaign.characters.order_by().values_list("pk", "name", "owner", "colour")
+        return {pk: (name, owner, colour) for pk, name, owner, colour in rows}
 
     def name(self, character_id: str) -> str:
         return self.characters[character_id][0]
+
+    def colour(self, character_id: str) -> str:
+        return self.characters[character_id][2]
 
     def of(self, record: Record, sheets: list[dict[str, Any]]) -> Words:
         """`sheets` are those of the record's that the reader sees, without their secrets."""
@@ -71,7 +74,7 @@ class Wording:
 
     def _sheet_lines(self, sheets: list[dict[str, Any]], subject: str | None) -> Iterator[Line]:
         for sheet in sheets:
-            name, owner = self.characters[sheet["character"]]
+            name, owner, _ = self.characters[sheet["character"]]
             whose = "" if sheet["character"] == subject else f"{name}: "
             for line in lines_of(sheet["changed"], self.campaign, is_npc=owner is None):
                 yield line._replace(label=whose + line.label)

@@ -24,5 +24,6 @@ def figures(seat: Seat, session: PlaySession | None = None) -> Figures:
     for sighting in sightings(seat, session):
         for tally in tallies:
             tally.add(sighting)
-    names = dict(known_characters(seat).values_list("pk", "name"))
-    return Figures(fairness, luck.fortunes(names), usage, points)
+    rows = known_characters(seat).values_list("pk", "name", "colour")
+    known = {pk: (name, colour) for pk, name, colour in rows}
+    return Figures(fairness, luck.fortunes(known), usage, points)

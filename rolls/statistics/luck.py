@@ -18,6 +18,7 @@ class Fortune:
     successes: int = 0
     expected: Fraction = Fraction(0)
     variance: Fraction = Fraction(0)
+    colour: str = ""
 
     @property
     def on_average(self) -> float:
@@ -64,10 +65,10 @@ class Luck:
         fortune.expected += times * odds
         fortune.variance += times * odds * (1 - odds)
 
-    def fortunes(self, names: dict[str, str]) -> list[Fortune]:
-        """The luckiest first, each under their present name where that is known."""
+    def fortunes(self, known: dict[str, tuple[str, str]]) -> list[Fortune]:
+        """The luckiest first, each under their present name and colour where those are known."""
         for character_id, fortune in self._fortunes.items():
-            fortune.name = names.get(character_id, fortune.name)
+            fortune.name, fortune.colour = known.get(character_id, (fortune.name, ""))
         return sorted(
             self._fortunes.values(),
             key=lambda f: (f.deviations is None, -(f.deviations or 0), f.name),

@@ -85,6 +85,7 @@ def seen_entry(seat: Seat, entry: Entry, wording: Wording, only: str = "") -> Se
         player=entry.seat.name,
         summary=summary,
         character=character,
+        colour=wording.colour(sheets[0]["character"]) if character else "",
         roll=roll,
         lines=lines,
         reason=roll.void_reason if roll and is_step else record.facts.get("reason", ""),

@@ -167,6 +167,7 @@ class SeenEntry:
     player: str
     summary: str
     character: str = ""  # Whose sheet changed.
+    colour: str = ""  # Theirs.
     roll: SeenRoll | None = None  # The roll that it belongs to, as that stood at the time.
     lines: tuple[Line, ...] = ()
     reason: str = ""  # Given for a void or an undo.
