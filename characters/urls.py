@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from characters.campaigns.views.reference import campaign_rules
-from characters.views import cast, kit, languages, sheet
+from characters.views import cast, kit, languages, people, sheet
 
 _one_character = [
     path("fields/<slug:name>/", sheet.set_field, name="set-field"),
@@ -26,6 +26,8 @@ _one_character = [
 ]
 
 urlpatterns = [
+    path("people/", people.people, name="people"),
+    path("people/news/", people.news, name="people-news"),
     path("rules/", campaign_rules, name="campaign-rules"),
     path("new-character/", cast.new_character, name="new-character"),
     path("new-npc/", cast.new_npc, name="new-npc"),

@@ -3,8 +3,6 @@ from django.urls import include, path
 from characters.campaigns.views import joining, leaving, people
 
 people_patterns = [
-    path("", people.people, name="people"),
-    path("news/", people.news, name="people-news"),
     path("name/", people.rename, name="rename-seat"),
     path("campaign-name/", people.rename_campaign, name="rename-campaign"),
     path("leave/", people.leave, name="leave"),

@@ -4,7 +4,7 @@ from typing import Any
 from skills.rules.builds import offered
 from skills.rules.catalogue import Catalogue
 from skills.rules.checks import Term, signed
-from skills.rules.odds import chance, opposed_chance, percent
+from skills.rules.odds import chance, in_percent, in_six, opposed_chance
 from skills.rules.x_in_six import RANKS, RankCheck
 from skills.systems.cells import Cell
 
@@ -22,12 +22,8 @@ def lacks(catalogue: Catalogue) -> list[str]:
 
 def _row(chances: list[Fraction]) -> list[Cell]:
     """A rank that no modifier moves has one cell, across the table."""
-
-    def cell(odds: Fraction) -> Cell:
-        throws = 6 if (odds * 6).denominator == 1 else 36
-        return Cell(f"{odds * throws} in {throws}", f"{percent(odds)}%")
-
-    return [cell(odds) for odds in (chances[:1] if len(set(chances)) == 1 else chances)]
+    cells = [Cell(in_six(odds), in_percent(odds)) for odds in chances]
+    return cells[:1] if len(set(cells)) == 1 else cells
 
 
 def tables(catalogue: Catalogue) -> dict[str, Any]:
@@ -43,9 +39,7 @@ def tables(catalogue: Catalogue) -> dict[str, Any]:
         },
         "ranks": RANKS,
         "opposed_odds": {
-            rank: [
-                Cell(f"{percent(opposed_chance(check(rank), check(other)))}%") for other in RANKS
-            ]
+            rank: [Cell(in_percent(opposed_chance(check(rank), check(other)))) for other in RANKS]
             for rank in RANKS
         },
         "classes": offered(catalogue.classes),

@@ -4,6 +4,7 @@ const nav = document.querySelector(".contents");
 const contents = nav.querySelector("details");
 const field = document.getElementById("find-rule");
 const found = document.getElementById("found-rules");
+const lines = found.appendChild(document.createElement("ul"));
 const wide = matchMedia("(min-width: 56rem)");
 const NOTHING = "Nothing here has that name. Try fewer letters.";
 
@@ -29,11 +30,15 @@ function line({ id, title, section }) {
 // Names come before descriptions, so Enter goes to the thing that was typed.
 function find() {
   const typed = plain(field.value);
-  const tests = [({ name }) => name.startsWith(typed), ({ name }) => name.includes(typed), ({ text }) => text.includes(typed)];
+  const tests = [
+    ({ name }) => name.startsWith(typed),
+    ({ name }) => name.includes(typed),
+    ({ text }) => text.includes(typed),
+  ];
   const matches = typed ? [...new Set(tests.flatMap((test) => places.filter(test)))] : [];
   found.hidden = !typed;
   contents.open = wide.matches;
-  found.querySelector("ul").replaceChildren(...matches.map(line));
+  lines.replaceChildren(...matches.map(line));
   const outcome = matches.length ? `${matches.length} found` : NOTHING;
   found.querySelector("p").textContent = typed && outcome;
 }

@@ -1,4 +1,4 @@
-"""The pages around the sheet, on the narrowest phone, with doubled text and names that do not fit."""
+"""The pages around the sheet, on the narrowest phone, with doubled text and long names."""
 
 import pytest
 from playwright.sync_api import expect
