@@ -10,13 +10,15 @@ const NOTHING = "Nothing here has that name. Try fewer letters.";
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").trim().toLowerCase();
 
-let section = "";
+// Each place is listed with the heading that it comes under.
+let chapter = "";
+let heading = "";
 const places = [...document.querySelectorAll("#rules [id]")].map((place) => {
   const title = (place.querySelector(".name, summary") ?? place).textContent.split(":")[0].trim();
-  if (place.matches("h2")) section = "";
-  const entry = { id: place.id, title, section, name: plain(title), text: plain(place.textContent) };
-  if (place.matches("h2")) section = title;
-  return entry;
+  const section = { H2: "", H3: chapter }[place.tagName] ?? heading;
+  if (place.matches("h2")) chapter = title;
+  if (place.matches("h2, h3")) heading = title;
+  return { id: place.id, title, section, name: plain(title), text: plain(place.textContent) };
 });
 
 function line({ id, title, section }) {
