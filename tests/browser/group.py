@@ -1,5 +1,6 @@
 """A group at a table, seated the way real people are: through the browser, from the first start."""
 
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from playwright.sync_api import Page, expect
@@ -30,7 +31,90 @@ def tap(place, name, *, exact=True):
         settled(page)
 
 
+def press(control):
+    """Press a control without waiting for the server, once the page would take the tap."""
+    expect(control).not_to_contain_class("unready")
+    control.click()
+
+
+def open_tab(page, name):
+    """Bring a part of a live page into view. A wide screen has them all in view already."""
+    tab = page.get_by_role("tab", name=name, selected=False)
+    if tab.is_visible():
+        press(tab)
+    return page
+
+
+def open_menu(page):
+    press(button(page, "Menu"))
+    return page.locator("#menu")
+
+
+def go_to(page, name):
+    """Follow one of the campaign's links, which a phone's live page keeps in its menu."""
+    link = page.get_by_role("link", name=name, exact=True)
+    if not link.is_visible() and button(page, "Menu").is_visible():
+        open_menu(page)
+    link.click()
+
+
+def sheet_url(page):
+    """The address of the character that a live page is about."""
+    known = page.evaluate("({ ...document.body.dataset })")
+    return f"{known['home']}characters/{known['character']}/"
+
+
+def open_editor(page):
+    """Leave a sheet for its editor."""
+    page.goto(f"{sheet_url(settled(page))}edit/")
+    return connected(page)
+
+
+def close_editor(page):
+    page.goto(sheet_url(settled(page)))
+    return connected(page)
+
+
+@contextmanager
+def editing(page):
+    yield open_editor(page)
+    close_editor(page)
+
+
+def open_beside(page, url):
+    """Another tab of the same browser."""
+    tab = page.context.new_page()
+    tab.on("dialog", lambda question: question.accept())
+    tab.goto(url)
+    return connected(tab)
+
+
+def editor_beside(page):
+    return open_beside(page, f"{sheet_url(page)}edit/")
+
+
+def reading(page, name):
+    """The number that a sheet in play shows for a pool, such as Grit, or for a counter."""
+    return page.locator(f'[data-of="{name}"] .reading b')
+
+
+def open_keypad(page, of=None):
+    """For health, or else for the counter or the gear of that name."""
+    press(page.locator(f'button[data-of="{of}"]' if of else "#health"))
+    return page.locator("#keypad")
+
+
+def key_in(page, action, amount="", of=None):
+    """`key_in(page, "Damage", 5)`, or `key_in(page, "Gain", 320, of="XP")`. It does not wait."""
+    keypad = open_keypad(page, of)
+    field(keypad, "Amount").fill(str(amount))
+    press(button(keypad, action))
+    return page
+
+
 def level_up(page, level):
+    """From the editor, or from the sheet's Story tab."""
+    open_tab(page, "Story")
     tap(page, f"Level up to {level}")
     tap(dialog(page), "Level up", exact=False)
 
@@ -58,7 +142,8 @@ def enter(place, label, text):
 
 
 def roll_formula(page, formula):
-    enter(page, "Dice", formula)
+    """A phone is left on its Dice tab."""
+    enter(open_tab(page, "Dice"), "Dice", formula)
     settled(page)
 
 
@@ -98,7 +183,7 @@ class Group:
         button(gm, "Create campaign").click()
         gm.get_by_role("link", name="Invite players").click()
         invitation = gm.get_by_role("textbox", name="Invitation link").input_value()
-        gm.get_by_role("link", name="Screen").click()
+        go_to(gm, "Screen")
         return cls(server, system, connected(gm), invitation)
 
     def start_character(self, page, player, character):
@@ -121,12 +206,13 @@ class Group:
         tap(page, "Finish")
         return page
 
-    def open_sheet(self, page, character):
+    def open_sheet(self, page, character, part=""):
         """The GM's view of a sheet, in another tab."""
-        tab = page.context.new_page()
-        tab.on("dialog", lambda question: question.accept())
-        tab.goto(page.get_by_role("link", name=character, exact=True).first.get_attribute("href"))
-        return connected(tab)
+        link = page.get_by_role("link", name=character, exact=True).first
+        return open_beside(page, link.get_attribute("href") + part)
+
+    def open_editor(self, character):
+        return self.open_sheet(self.gm, character, "edit/")
 
     def add_npc(self, name):
         field(self.gm, "NPC's name").fill(name)
