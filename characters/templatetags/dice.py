@@ -6,12 +6,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from skills.rules.checks import signed
-from skills.rules.workings import workings
+from skills.rules.checks import Die, signed
+from skills.rules.workings import dice_to_draw, short_terms, workings
 
 register = template.Library()
 register.filter("signed", signed)
 register.filter("workings", workings)
+register.filter("dice_to_draw", dice_to_draw)
+register.filter("short_terms", short_terms)
 
 _CORNERS = ["9 9", "23 23", "23 9", "9 23", "9 16", "23 16"]
 _SQUARE = "M7 2h18a5 5 0 0 1 5 5v18a5 5 0 0 1-5 5H7a5 5 0 0 1-5-5V7a5 5 0 0 1 5-5z"
@@ -43,6 +45,20 @@ def die(sides: int, face: int, kept: bool = True, label: str = "") -> SafeString
         _OUTLINES.get(sides, _ROUND),
         mark,
     )
+
+
+@register.simple_tag
+def blank_die(sides: int = 6) -> SafeString:
+    """A die whose face the reader does not know."""
+    return format_html(
+        '<svg class="die" viewBox="0 0 32 32" aria-hidden="true"><path d="{}"/></svg>',
+        _OUTLINES[sides],
+    )
+
+
+@register.filter
+def lowest_face(dice: tuple[Die, ...]) -> int:
+    return min(die.face for die in dice)
 
 
 @register.filter

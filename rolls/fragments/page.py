@@ -69,7 +69,7 @@ def _real_dice(page: Page) -> SafeString:
 
 
 _RENDER: dict[str, Callable[[Page], SafeString]] = {
-    "feed": lambda page: cards.feed(page.seat),
+    "feed": lambda page: cards.feed(page.seat, page.character_id),
     "prompts": lambda page: prompts.render(page.seat, is_elsewhere=page.is_elsewhere),
     "real-dice": _real_dice,
     "sheet": _sheet,

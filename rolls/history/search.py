@@ -15,7 +15,7 @@ from django.db.models.functions import Cast, JSONArray
 from characters.campaigns.models import Seat
 from rolls.history.records import Record
 from rolls.history.words import IN_PASSING, Wording
-from rolls.models import Entry, EntryQuerySet, Outcome, Roll, RollQuerySet, Visibility
+from rolls.models import Entry, EntryQuerySet, Outcome, Roll, RollQuerySet
 from rolls.visibility import seen_by
 from rolls.visibility.history import why_undone
 from rolls.visibility.redacted import SeenEntry, SeenRoll
@@ -59,8 +59,7 @@ def fold(text: str) -> str:
 def _on_a_card(roll: SeenRoll) -> Iterator[str]:
     yield from (roll.player, roll.character, roll.title, roll.use, roll.aim.name)
     yield from (getattr(roll.check, "formula", ""), roll.standing, roll.void_reason, *roll.effects)
-    # Nearly every card says "Everyone", which a search for Eve must not find.
-    yield from (note for note in roll.notes if note != Visibility.EVERYONE.label)
+    yield from (*roll.notes, *roll.details)
     if roll.standing in Outcome.values:
         yield roll.verdict
     yield from map(str, roll.totals)

@@ -10,6 +10,8 @@ from rolls.visibility import seen_by, visible_entries
 from rolls.visibility.history import other_side, readable, request_behind, seen_entry
 from rolls.visibility.redacted import SeenRoll
 from skills.rules import odds
+from skills.rules.formulas import FormulaRoll
+from skills.rules.workings import percents
 
 
 def _chance(roll: SeenRoll) -> int | None:
@@ -34,5 +36,6 @@ def story(seat: Seat, roll: Roll) -> dict[str, Any]:
         "other_card": other and card(slug, other),
         "steps": [asked, *steps] if asked else steps,
         "chance": _chance(seen),
+        "percents": percents(seen.check) if isinstance(seen.check, FormulaRoll) else [],
         "offers_point": bool(seen.points_left or (other and other.points_left)),
     }

@@ -1,12 +1,12 @@
 """Turn a campaign's new entries into what each open page must be sent."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Max
 from django.http import Http404
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from characters.campaigns.models import Campaign, Seat
 from characters.fragments import out_of_band
@@ -18,9 +18,7 @@ from rolls.live import relay
 from rolls.live.hub import OUTDATED, UNWELCOME, Frames, Watcher
 from rolls.live.news import News, news_in
 from rolls.live.sessions import seats_of_sessions
-from rolls.models import Roll
-from rolls.visibility import audience, seen
-from rolls.visibility.redacted import Audience
+from rolls.visibility.feed import Gathering
 
 # Past this many new entries, pages are rendered afresh, at one cost however many there are.
 LONGEST_BATCH = 200
@@ -50,6 +48,7 @@ class HistoryReader:
         if recheck:
             strangers = self._strangers(watchers)
             self.owed.add("queue")  # Claims on seats come and lapse with no entry.
+        gathering = Gathering(self._campaign, news.rolls)
         for watcher in watchers:
             was, seat = watcher.page.seat, self._seats.get(watcher.page.seat.pk)
             if watcher in strangers or not (seat and seat.user_id) or seat.is_gm != was.is_gm:
@@ -60,7 +59,7 @@ class HistoryReader:
                 continue
             watcher.page.seat, is_new = seat, not watcher.sent
             try:
-                frame = self._frame(watcher, news)
+                frame = self._frame(watcher, news, gathering)
             except (Http404, PermissionDenied):
                 yield watcher, UNWELCOME
                 continue
@@ -101,7 +100,7 @@ class HistoryReader:
         self._number = entries.aggregate(latest=Max("number"))["latest"] or 0
         return News(everything=True)
 
-    def _frame(self, watcher: Watcher, news: News) -> str:
+    def _frame(self, watcher: Watcher, news: News, gathering: Gathering) -> str:
         page: Page = watcher.page
         if not watcher.sent:
             return self._fragments(watcher, set(page.fragments))
@@ -110,7 +109,8 @@ class HistoryReader:
             stale.add("sheet")
         if "feed" not in page.fragments:
             return self._fragments(watcher, stale)
-        frame = self._cards(page.seat, news.rolls_for(page.seat)) + self._fragments(watcher, stale)
+        changed = gathering.cards(page.seat, news.rolls_for(page.seat))
+        frame = cards.into_feed(self._campaign.slug, changed) + self._fragments(watcher, stale)
         if announcement := news.for_seats.get(page.seat.pk, news.announcement):
             frame += out_of_band("news", format_html("<p>{}</p>", announcement))
         return frame
@@ -130,15 +130,6 @@ class HistoryReader:
             # A sheet that was rendered for one seat must not be handed to another unchecked.
             open_character(page.seat, page.character_id or "")
         return self._rendered[key]
-
-    def _cards(self, seat: Seat, rolls: Iterable[Roll]) -> str:
-        def render(roll: Roll, by: Audience) -> SafeString:
-            if (roll.pk, by) not in self._rendered:
-                self._rendered[roll.pk, by] = cards.card(self._campaign.slug, seen(roll, by))
-            return self._rendered[roll.pk, by]
-
-        rendered = "".join(render(roll, by) for roll in rolls if (by := audience(seat, roll)))
-        return cards.into_feed(mark_safe(rendered)) if rendered else ""
 
     def _presence(self, watchers: Sequence[Watcher]) -> SafeString:
         here = {watcher.page.seat.pk for watcher in watchers} | relay.seats_present()

@@ -7,11 +7,11 @@ from characters.campaigns.models import Seat
 from config.requests import is_htmx
 from rolls.fragments import cards
 from rolls.models import Roll
-from rolls.visibility import seen_by
+from rolls.visibility.feed import Gathering
 
 
 def card_response(request: HttpRequest, seat: Seat, roll: Roll) -> HttpResponse:
     if not is_htmx(request):
         return redirect("roll", seat.campaign.slug, roll.pk)
-    seen = seen_by(seat, roll)
-    return HttpResponse(cards.into_feed(cards.card(seat.campaign.slug, seen)) if seen else "")
+    seen = Gathering(seat.campaign, [roll]).cards(seat, [roll])
+    return HttpResponse(cards.into_feed(seat.campaign.slug, seen))

@@ -10,7 +10,6 @@ from rolls.visibility.requests import Prompt, prompt, prompts
 from rolls.visibility.rolls import (
     audience,
     find_roll,
-    latest_rolls,
     recent_subjects,
     seen,
     seen_by,
@@ -22,7 +21,6 @@ __all__ = [
     "Prompt",
     "audience",
     "find_roll",
-    "latest_rolls",
     "open_rolls",
     "prompt",
     "prompts",

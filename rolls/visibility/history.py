@@ -11,8 +11,8 @@ from characters.changes.cells import is_secret
 from rolls.history.records import Record
 from rolls.history.words import Wording
 from rolls.models import Entry, EntryQuerySet, Mention, Roll, Visibility
-from rolls.visibility.redacted import VOID, Audience, SeenEntry, SeenRoll
-from rolls.visibility.rolls import audience, seen, seen_by
+from rolls.visibility.redacted import VOID, SeenEntry, SeenRoll
+from rolls.visibility.rolls import audience, may_pair, seen, seen_by
 
 
 def visible_entries(seat: Seat) -> EntryQuerySet:
@@ -128,11 +128,8 @@ def _roll_at_the_time(seat: Seat, entry: Entry) -> SeenRoll | None:
 
 
 def other_side(seat: Seat, roll: Roll) -> SeenRoll | None:
-    """Whom a blind roll was set against is part of its secret, from either end."""
     other = roll.opponent
-    if other is None or Audience.BLIND in (audience(seat, roll), audience(seat, other)):
-        return None
-    return seen_by(seat, other)
+    return seen_by(seat, other) if other and may_pair(seat, roll, other) else None
 
 
 def request_behind(seat: Seat, roll: Roll) -> SeenEntry | None:

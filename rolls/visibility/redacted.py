@@ -8,6 +8,7 @@ from characters.changes.lines import Line
 from rolls.attempts import Aim
 from rolls.effects import effect_of
 from rolls.models import Outcome, Roll, Visibility
+from skills.rules.catalogue import Effect
 from skills.rules.checks import Check, Result
 
 VOID = "void"
@@ -31,8 +32,10 @@ class SeenRoll:
     audience: Audience
     rolled_at: datetime
     player: str
+    seat_id: int
     character_id: str | None
     character: str
+    colour: str
     skill: str
     title: str
     aim: Aim
@@ -63,6 +66,20 @@ class SeenRoll:
         return self.audience == Audience.GM
 
     @property
+    def is_own(self) -> bool:
+        """The viewer is the player of whoever rolled it."""
+        return self.audience in (Audience.PLAYER, Audience.BLIND)
+
+    @property
+    def name(self) -> str:
+        return self.character or self.player
+
+    @property
+    def what(self) -> str:
+        """Its title, or else its formula, for a viewer who may read that."""
+        return self.title or getattr(self.check, "formula", "")
+
+    @property
     def at(self) -> datetime:
         return self.rolled_at
 
@@ -77,6 +94,27 @@ class SeenRoll:
         return f"rolls/arithmetic/_{self.check.kind}.html" if self.check else ""
 
     @property
+    def does(self) -> str:
+        """What its last total is an amount of, if anything."""
+        return "damage" if self.aim.effect == Effect.SNEAK_ATTACK else self.aim.does
+
+    @property
+    def figure(self) -> int | None:
+        """The total that stands in the place of a verdict, where one total says it all."""
+        is_one = len(self.totals) == 1 or bool(self.does)
+        if self.standing or not is_one or (self.check and self.check.total_is_telling):
+            return None
+        return self.total
+
+    @property
+    def amount(self) -> int | None:
+        """The damage or healing, unless it missed or is the figure."""
+        is_figure = self.figure is not None and len(self.totals) == 1
+        if not (self.does and self.totals) or is_figure or self.standing in (VOID, Outcome.FAILURE):
+            return None
+        return self.totals[-1]
+
+    @property
     def offers_attack(self) -> bool:
         succeeded = self.outcome == Outcome.SUCCESS and bool(self.effects)
         return succeeded and self.is_mine and bool(self.aim.follow_up)
@@ -88,7 +126,8 @@ class SeenRoll:
 
     @property
     def verdict(self) -> str:
-        words = ("Won", "Lost") if self.is_observer else ("Success", "Failure")
+        is_contest = self.is_observer or (self.aim.opposed and not self.ruled)
+        words = ("Won", "Lost") if is_contest else ("Success", "Failure")
         good, bad = ("Hit", "Miss") if self.aim.is_attack else words
         return self.outcome and (good if self.outcome == Outcome.SUCCESS else bad)
 
@@ -128,6 +167,11 @@ class SeenRoll:
         return self.for_gm and reaches and not self.aim.target
 
     @property
+    def waits_on_viewer(self) -> bool:
+        is_hit = self.audience == Audience.TARGET and self.to_apply is not None
+        return is_hit or self.points_left is not None
+
+    @property
     def has_controls(self) -> bool:
         decides = self.for_gm or self.points_left is not None or self.offers_attack
         decides |= self.offers_targets or self.to_apply is not None
@@ -135,19 +179,15 @@ class SeenRoll:
 
     @property
     def notes(self) -> list[str]:
-        """The small print: who rolled, who can see it, and anything unusual."""
+        """The small print that matters in play: a limited audience, and anything unusual."""
         blind = self.visibility == Visibility.GM
         held = (
             blind and self.for_gm and (self.aim.effect or (self.aim.retry_limit and self.aim.name))
         )
         notes = [
-            (self.player, self.character and not self.is_observer),
-            ("Everyone", self.visibility == Visibility.EVERYONE),
             ("the roller and the GM", self.visibility == Visibility.PRIVATE),
             ("GM only", blind),
             ("effects wait until it is revealed", held and not self.void_reason),
-            ("asked by the GM", self.asked),
-            ("observing", self.is_observer),
             ("beaten by the other side", self.is_beaten),
             (f"took {self.aim.minutes} minutes", self.aim.minutes),
             ("said to be a different place", self.aim.elsewhere),
@@ -156,6 +196,16 @@ class SeenRoll:
             ("verdict not shared", self.has_verdict_to_share),
         ]
         return [note for note, applies in notes if applies]
+
+    @property
+    def details(self) -> list[str]:
+        """The small print that only the history shows."""
+        details = [
+            (self.player, self.character and not self.is_observer),
+            ("asked by the GM", self.asked),
+            ("observing", self.is_observer),
+        ]
+        return [detail for detail, applies in details if applies]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,6 @@ from rolls.models import Roll, RollQuerySet, Visibility
 from rolls.visibility.redacted import Audience, SeenRoll
 
 UNNAMED = "Someone"
-FEED_LENGTH = 20
 
 
 def audience(seat: Seat, roll: Roll) -> Audience | None:
@@ -41,11 +40,6 @@ def visible_rolls(seat: Seat) -> RollQuerySet:
     return rolls.filter(Q(visibility=Visibility.EVERYONE) | Q(witness=seat))
 
 
-def latest_rolls(seat: Seat) -> list[SeenRoll]:
-    rolls = visible_rolls(seat).order_by("-number")[:FEED_LENGTH]
-    return [each for roll in rolls if (each := seen_by(seat, roll))]
-
-
 def find_roll(seat: Seat, roll_id: str) -> Roll:
     roll = get_object_or_404(visible_rolls(seat), pk=roll_id)
     if roll.character:
@@ -65,8 +59,10 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         audience=by,
         rolled_at=roll.rolled_at,
         player=roll.seat.name,
+        seat_id=roll.seat_id,
         character_id=None if unnamed else roll.character_id,
         character=UNNAMED if unnamed else roll.character_name,
+        colour=roll.character.colour if roll.character and not unnamed else "",
         skill=roll.skill,
         title=roll.title,
         aim=aim,
@@ -136,6 +132,11 @@ def _points_to_offer(roll: Roll) -> int | None:
 def seen_by(seat: Seat, roll: Roll) -> SeenRoll | None:
     by = audience(seat, roll)
     return seen(roll, by) if by else None
+
+
+def may_pair(seat: Seat, roll: Roll, other: Roll) -> bool:
+    """Whom a blind roll was set against is part of its secret, from either end."""
+    return {audience(seat, roll), audience(seat, other)}.isdisjoint({None, Audience.BLIND})
 
 
 def recent_subjects(seat: Seat, skill: str) -> list[str]:

@@ -40,6 +40,11 @@ class D20Check(Check):
     def bonus(self) -> int:
         return total_of(self.bonus_terms)
 
+    @property
+    def own_bonus(self) -> int:
+        """From training and the attribute, before any modifier."""
+        return self.bonus - total_of(self.modifiers)
+
     def resolve(self, faces: Sequence[int]) -> Result:
         labels = ("", "Free point" if self.point == "free" else "Skill Point")
         total = sum(faces) + self.bonus

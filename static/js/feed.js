@@ -1,11 +1,79 @@
-// The feed in the dock.
+// The feed in the dock: which card is the reader's own result, what waits on them, and what passes.
+
+const LONGEST_FEED = 40;
+// In seconds. RECENT in rolls/visibility/feed.py must reach as far back as either.
+const RESULT_LASTS = 15 * 60;
+const AMOUNT_WAITS = 60 * 60;
+const LONG_ENOUGH_TO_READ = 8_000;
+// Other gestures have dice too, such as the GM's request, but bring their maker no new result.
+const ROLLS_FOR_ME = /\/(rolls|answers\/\w+|roll-\w+|level)\/$/;
+
+const [feed, nextRoll, ticker] = ["feed", "next-roll", "ticker"].map((id) => document.getElementById(id));
+const tray = feed.closest(".tray");
+const page = document.body.dataset;
+const serverLead = document.getElementById("outbox").dataset.now - Date.now() / 1000;
+const now = () => Date.now() / 1000 + serverLead;
+const isOfThisSheet = ({ dataset }) => dataset.of !== "" && dataset.of === page.character;
+const isMine = (roll) => roll.dataset.by === page.seat || isOfThisSheet(roll);
+
+// The roll whose Skill Point was last decided here, which is then the result to show.
+let decided = {};
+let newestMine, tumbling, fading;
+
+const timeOf = (roll) => (roll.id === decided.id ? decided.at : +roll.dataset.at);
+const newest = (rolls) => rolls.sort((one, other) => timeOf(other) - timeOf(one))[0];
 
 // A card offers its Sneak Attack for as long as the sheet shows the surprise that it won.
 function showOffers() {
-  for (const offer of document.querySelectorAll("[data-offer]")) {
+  for (const offer of feed.querySelectorAll("[data-offer]")) {
     offer.hidden = !document.querySelector(`[data-surprise="${offer.dataset.offer}"]`);
-    offer.closest(".card").classList.toggle("to-decide", !offer.hidden);
   }
+}
+
+// Damage is often taken by hand instead, so its card cannot wait for ever.
+function waits(controls) {
+  const hasLapsed = controls.dataset.waits === "amount" && now() - timeOf(controls.parentNode) > AMOUNT_WAITS;
+  return !controls.hidden && !hasLapsed;
+}
+
+function pass(roll) {
+  ticker.dataset.colour = roll?.dataset.colour ?? "";
+  if (!roll) return ticker.replaceChildren();
+  const parts = [".head", ".total", ".result .verdict"].map((part) => roll.querySelector(part)?.cloneNode(true) ?? "");
+  const token = Object.assign(document.createElement("span"), { className: "token" });
+  token.dataset.initial = [...roll.querySelector(".name").textContent][0].toUpperCase();
+  ticker.replaceChildren(token, ...parts);
+}
+
+function arrange() {
+  showOffers();
+  const rolls = [...feed.querySelectorAll(".roll")];
+  const mine = newest(rolls.filter((roll) => isMine(roll) || roll.id === decided.id));
+  const hero = mine && now() - timeOf(mine) < RESULT_LASTS ? mine.parentNode : null;
+  // The push may bring a result before the answer does.
+  if (mine?.id !== newestMine) tumble(null);
+  newestMine = mine?.id;
+  for (const roll of rolls) roll.classList.toggle("of-this-sheet", isOfThisSheet(roll));
+  for (const card of feed.children) {
+    card.classList.toggle("hero", card === hero);
+    card.classList.toggle("to-decide", [...card.querySelectorAll("[data-waits]")].some(waits));
+  }
+  const isInHero = (roll) => roll.parentNode === hero && (hero.matches(".contest") || roll.matches(".mine"));
+  const passing = newest(rolls.filter((roll) => !isMine(roll) && !isInHero(roll)));
+  pass(passing);
+  for (const card of [...feed.children].slice(LONGEST_FEED)) {
+    if (!card.matches(".hero, .to-decide") && !card.contains(passing)) card.remove();
+  }
+}
+
+function tumble(gesture) {
+  tumbling = gesture?.key;
+  tray.classList.toggle("tumbling", !!gesture);
+  if (!gesture) return;
+  const name = gesture.label.replace(/^Roll( the formula| as asked:)? |: Roll\b.*/, "");
+  nextRoll.querySelector("b").textContent = name;
+  nextRoll.dataset.colour = document.querySelector("#vitals [data-colour]")?.dataset.colour ?? nextRoll.dataset.colour;
+  tray.firstElementChild.scrollTop = 0;
 }
 
 document.getElementById("feed-toggle").addEventListener("click", ({ currentTarget }) => {
@@ -13,17 +81,22 @@ document.getElementById("feed-toggle").addEventListener("click", ({ currentTarge
 });
 
 document.addEventListener("gesture", ({ detail: { source } }) => {
-  if (source.matches("[data-rolls]")) document.querySelector(".tray").scrollTop = 0;
+  const gesture = outbox.waiting().at(-1);
+  if (source.closest("[data-waits=point]")) decided = { id: source.closest(".roll").id, at: now() };
+  else if (source.matches("[data-rolls]") && ROLLS_FOR_ME.test(gesture.url)) tumble(gesture);
 });
 
-const LONG_ENOUGH_TO_READ = 8_000;
-let fading;
+document.addEventListener("outbox", () => {
+  const isOnItsWay = (gesture) => gesture.key === tumbling && !gesture.stopped && !outbox.isLate(gesture);
+  if (tumbling && !outbox.waiting().some(isOnItsWay)) tumble(null);
+});
 
 document.addEventListener("redrawn", ({ target }) => {
-  showOffers();
+  arrange();
   if (target.id !== "news") return;
   clearTimeout(fading);
   fading = setTimeout(() => target.replaceChildren(), LONG_ENOUGH_TO_READ);
 });
 
-showOffers();
+arrange();
+setInterval(arrange, 30_000);

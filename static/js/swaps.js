@@ -1,10 +1,9 @@
 // Puts what the server draws on the page, disturbing nothing: "morph" for a part, "cards" for the feed.
 
-const LONGEST_FEED = 40;
 // What the page's own scripts and its reader have set. The server knows nothing of these.
 const LOCAL_ATTRIBUTES = ["open", "tabindex", "aria-busy", "aria-invalid"];
 
-// The parts and cards that the socket has brought since the request in flight left. Its answer
+// The parts and rolls that the socket has brought since the request in flight left. Its answer
 // may be older than they are, and anything newer in it is in a push that is still to come.
 const pushed = new Set();
 let isAnswer = false;
@@ -31,26 +30,44 @@ const callbacks = {
   beforeNodeRemoved: (node) => !node.classList?.contains("refusal"),
 };
 
+const rollsOn = (card) => [...card.querySelectorAll(".roll")];
+const shown = (roll) => document.getElementById(roll.id);
+
+function wordsOf(roll) {
+  const parts = roll?.querySelectorAll(".head, .total, .verdict, .amount, .effect") ?? [];
+  return [...parts].map((part) => part.textContent.trim()).join(". ");
+}
+
+// Only what is new on a card is read out, however often the card is sent.
 function announce(card) {
-  const words = [...card.querySelectorAll(".head, .total, .effect")].map((part) => part.textContent);
-  return words.join(". ").replace(/\s+/g, " ");
+  const news = rollsOn(card).filter((roll) => wordsOf(roll) !== wordsOf(shown(roll)));
+  if (!news.length) return;
+  const words = [...news.map(wordsOf), card.querySelector(".tally")?.textContent].filter(Boolean);
+  const announcer = document.getElementById("announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: words.join(". ") }));
+  if (announcer.children.length > 5) announcer.firstChild.remove();
+}
+
+// Dice that were not on the page before come to rest, with their real faces up from the start.
+function land(id, before) {
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  for (const die of [...document.querySelectorAll(`#${id} .die`)].slice(before)) {
+    die.animate({ rotate: ["-140deg", "0deg"] }, { duration: 250, easing: "ease-out" });
+  }
 }
 
 function placeCard(feed, card) {
+  announce(card);
+  const dice = rollsOn(card).map((roll) => [roll.id, shown(roll)?.querySelectorAll(".die").length]);
   const old = document.getElementById(card.id);
-  const news = announce(card);
-  if (!old || announce(old) !== news) {
-    const announcer = document.getElementById("announcer");
-    announcer.append(Object.assign(document.createElement("p"), { textContent: news }));
-    if (announcer.children.length > 5) announcer.firstChild.remove();
-  }
-  if (old) return Idiomorph.morph(old, card, { callbacks });
-  card.classList.add("new");
+  // A reveal can join rolls that were on cards of their own.
+  const joined = rollsOn(card).map((roll) => shown(roll)?.closest("article"));
+  for (const other of joined) if (other !== old) other?.remove();
   // A card from the future was made under a fast clock, and must not stay on top of later ones.
   const isOlder = ({ dataset: { at } }) => +at < +card.dataset.at || +at > Date.now() / 1000 + 60;
-  const older = [...feed.children].find(isOlder);
-  feed.insertBefore(card, older ?? null);
-  while (feed.children.length > LONGEST_FEED) feed.lastElementChild.remove();
+  if (old) Idiomorph.morph(old, card, { callbacks });
+  else feed.insertBefore(card, [...feed.children].find(isOlder) ?? null);
+  for (const [id, before] of dice) land(id, before);
 }
 
 htmx.defineExtension("swaps", {
@@ -59,7 +76,9 @@ htmx.defineExtension("swaps", {
     const focused = document.activeElement;
     const place = target.contains(focused) && focused.closest("article, section");
     if (style === "cards") {
-      [...fresh.children].filter((card) => isFresh(card.id)).forEach((card) => placeCard(target, card));
+      // A card can gain rolls, and with them a new id, so it is its rolls that must be fresh.
+      const areFresh = (card) => rollsOn(card).every((roll) => isFresh(roll.id));
+      [...fresh.children].filter(areFresh).forEach((card) => placeCard(target, card));
     } else if (isFresh(target.id)) {
       Idiomorph.morph(target, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
     }

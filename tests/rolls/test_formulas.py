@@ -40,27 +40,33 @@ def card(seat):
     return lines(seat, kind="roll")[0]
 
 
-def test_a_card_labels_each_term_and_gives_the_target_verdict_and_odds(table, maud, faces):
+def test_a_card_labels_each_term_and_gives_the_target_and_verdict_and_its_page_the_odds(table, maud, faces):
     faces(9)
     made = table.roll(maud, formula="d20+str+level vs 15 Bend bars", situational=1)
     assert card(table.teammate).startswith(
-        "Maud Bend bars ✓ Success 1d20 + STR + Level ≥ 15: "
-        "9 + 2 STR + 3 Level + 1 Situation = 15 ≥ 15 60% chance"
+        "Maud Bend bars 9 + 2 STR + 3 Level + 1 Situation = 15, needed 15 9 ✓ Success"
     )
-    assert "STR 2 Level 3 Situation + 1 Total 15 Needed 15 or more" in story(table.teammate, made)
+    assert (
+        "Formula 1d20 + STR + Level ≥ 15 Rolled 9 STR 2 Level 3 Situation + 1 Total 15 "
+        "Needed 15 or more Chance of success 60%"
+    ) in story(table.teammate, made)
 
 
 def test_a_modifier_raises_a_target_that_is_rolled_under(table, maud, faces):
     faces(10)
     made = table.roll(maud, formula="d20 <= dex", situational=2)
-    assert "Failure 1d20 ≤ DEX score: 10 = 10 > 7 DEX score + 2 Situation = 9" in card(table.player)
+    assert card(table.player).startswith(
+        "Maud 1d20 ≤ DEX score 10, needed 7 DEX score + 2 Situation = 9 or less 10 ✗ Failure"
+    )
     assert "Needed 9 or less" in story(table.player, made)
 
 
 def test_several_targets_have_a_verdict_each_and_the_roll_has_none(table, maud, faces):
     faces(4, 17)
-    assert table.roll(maud, formula="2#d20 vs 11").outcome == ""
-    assert "4 = 4 < 11 50% chance ✗ Failure 17 = 17 ≥ 11 50% chance ✓" in card(table.player)
+    made = table.roll(maud, formula="2#d20 vs 11")
+    assert made.outcome == ""
+    assert "4, needed 11 ✗ Failure 17, needed 11 ✓ Success" in card(table.player)
+    assert "Chance of success 50%; 50%" in story(table.player, made)
 
 
 def test_a_roll_with_odds_too_costly_to_count_has_a_verdict_all_the_same(table, maud):
@@ -137,7 +143,7 @@ def test_a_sneak_attack_reads_the_sheet_and_takes_one_total(table, faces):
     wren = table.character(table.player, "Wren", strength=16, ranks={"sneak-attack": 3})
     faces(4)
     table.roll(wren, "sneak-attack", subject="A sentry", formula="d8 + STR")
-    assert "1d8 + STR: ( 4 + 2 STR ) × 3 rank = 18" in card(table.player)
+    assert "4 + 2 STR = 6, then × 3 = 18" in card(table.player)
     with refused("Damage is one total"):
         table.roll(wren, "sneak-attack", subject="A sentry", formula="d20 vs 12; d8")
 
@@ -146,7 +152,7 @@ def test_players_see_an_npcs_totals_and_verdict_and_nothing_else(table, faces):
     guard = table.npc("Guard", strength=18, shown=True)
     faces(10, 4)
     table.roll(guard, formula="d20 + STR vs 12; d8[venom]", visibility="everyone")
-    assert card(table.player).startswith("Guard ✓ Success 13; 4 ")
+    assert card(table.player).startswith("Guard Rolled 13; 4 ✓ Success ")
     assert "+ 3 STR" in card(table.gm)
 
 

@@ -1,0 +1,139 @@
+"""Which rolls a seat's feed holds, and which of them share a card."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from operator import attrgetter
+
+from django.db.models import Q, Subquery
+from django.utils import timezone
+
+from characters.campaigns.models import Campaign, Seat
+from characters.models import Mark
+from rolls.models import Outcome, Roll
+from rolls.visibility.history import known_to_be_by
+from rolls.visibility.redacted import Audience, SeenRoll
+from rolls.visibility.rolls import audience, may_pair, seen, seen_by, visible_rolls
+
+FEED_LENGTH = 20
+# The longest that static/js/feed.js keeps a result, or damage that nobody has applied, in view.
+RECENT = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    """Rolls that are read together, oldest first. It knows nothing of any that are not seen."""
+
+    parts: tuple[tuple[SeenRoll, ...], ...]  # Each is a roll, or the two sides of a contest.
+
+    @property
+    def first(self) -> SeenRoll:
+        return self.parts[0][0]
+
+    @property
+    def rolls(self) -> list[SeenRoll]:
+        return [roll for part in self.parts for roll in part]
+
+    @property
+    def is_group(self) -> bool:
+        return len(self.parts) > 1
+
+    @property
+    def title(self) -> str:
+        if self.is_group:
+            return next((roll.what for roll in self.rolls if roll.what), "Group roll")
+        return " against ".join(roll.title for roll in self.rolls)
+
+    @property
+    def tally(self) -> str:
+        """How many of a group succeeded, or who won a contest."""
+        if not self.is_group:
+            winners = (roll for roll in self.rolls if roll.standing == Outcome.SUCCESS)
+            return next((f"{roll.name} wins" for roll in winners), "")
+        standings = [roll.standing for roll, *_ in self.parts if not roll.void_reason]
+        counts = [
+            (f"{standings.count(Outcome.SUCCESS)} of {len(standings)} succeeded", any(standings)),
+            (f"{standings.count('')} undecided", any(standings) and not all(standings)),
+            (f"{len(standings)} rolled", not any(standings)),
+        ]
+        return ", ".join(words for words, applies in counts if applies)
+
+
+class Gathering:
+    """Some rolls, with all that could share a card with them. A plain roll takes no query."""
+
+    def __init__(self, campaign: Campaign, rolls: Iterable[Roll]) -> None:
+        self._campaign = campaign
+        self._rolls = {roll.pk: roll for roll in rolls}
+        self._seen: dict[tuple[str, Audience], SeenRoll] = {}
+        self._fetch_opponents()
+        if requests := {roll.request_id for roll in self._rolls.values() if roll.request_id}:
+            self._fetch(Q(request__in=requests))
+            self._fetch_opponents()
+
+    def _fetch_opponents(self) -> None:
+        opponents = {roll.opponent_id for roll in self._rolls.values() if roll.opponent_id}
+        if missing := opponents - self._rolls.keys():
+            self._fetch(Q(pk__in=missing))
+
+    def _fetch(self, which: Q) -> None:
+        # With the campaign in the query, SQLite might walk all its rolls to find these few.
+        for roll in Roll.objects.filter(which).select_related("seat", "character", "opponent"):
+            roll.campaign = self._campaign
+            self._rolls.setdefault(roll.pk, roll)
+
+    def cards(self, seat: Seat, rolls: Iterable[Roll]) -> list[SeenCard]:
+        """The cards on which the seat sees any of these rolls, in order of their first rolls."""
+        leads = (self._contest(seat, roll)[0] for roll in rolls if self._see(seat, roll))
+        by_card = {lead.request_id or lead.pk: lead for lead in leads}
+        cards = (self._card(seat, lead) for lead in by_card.values())
+        return sorted(cards, key=lambda card: self._rolls[card.first.id].number)
+
+    def _card(self, seat: Seat, lead: Roll) -> SeenCard:
+        together = [lead]
+        if lead.request_id:
+            together = [roll for roll in self._rolls.values() if roll.request_id == lead.request_id]
+        parts = (
+            tuple(side for each in self._contest(seat, roll) if (side := self._see(seat, each)))
+            for roll in sorted(together, key=attrgetter("number"))
+        )
+        return SeenCard(tuple(filter(None, parts)))
+
+    def _contest(self, seat: Seat, roll: Roll) -> list[Roll]:
+        """The actor and then the observer, or else the roll alone."""
+        other = self._rolls.get(roll.opponent_id or "")
+        if other is None or not may_pair(seat, roll, other):
+            return [roll]
+        return [other, roll] if roll.is_observer else [roll, other]
+
+    def _see(self, seat: Seat, roll: Roll) -> SeenRoll | None:
+        if (by := audience(seat, roll)) is None:
+            return None
+        if (roll.pk, by) not in self._seen:
+            self._seen[roll.pk, by] = seen(roll, by)
+        return self._seen[roll.pk, by]
+
+
+def latest_cards(seat: Seat, character_id: str | None) -> list[SeenCard]:
+    """The feed of a page that shows this character's sheet, or none, with the newest first."""
+    rolls = list(visible_rolls(seat).order_by("-number")[:FEED_LENGTH])
+    if len(rolls) == FEED_LENGTH:
+        rolls += _still_wanted(seat, character_id, rolls[-1])
+    return Gathering(seat.campaign, rolls).cards(seat, rolls)[::-1]
+
+
+def _still_wanted(seat: Seat, character_id: str | None, oldest: Roll) -> Iterator[Roll]:
+    """Past the feed's end: the seat's own latest roll, and any that waits for its decision."""
+    earlier = visible_rolls(seat).filter(number__lt=oldest.number).order_by("-number")
+    undecided = list(earlier.open().reverse()[:FEED_LENGTH])
+    if oldest.rolled_at > (since := timezone.now() - RECENT):
+        entries = seat.campaign.entries.filter(at__gt=since).order_by("at")
+        recent = visible_rolls(seat).filter(number__gte=Subquery(entries.values("number")[:1]))
+        own = Q(seat=seat) | (known_to_be_by(seat, character_id) if character_id else Q())
+        yield from recent.filter(own).order_by("-number")[:1]
+        if played := list(seat.campaign.characters.played_by(seat).values_list("pk", flat=True)):
+            undecided += recent.filter(stored_aim__target__in=played, stored_aim__has_key="does")
+    yield from (roll for roll in undecided if (its := seen_by(seat, roll)) and its.waits_on_viewer)
+    if character_id:
+        surprises = Mark.objects.filter(character=character_id, kind=Mark.Kind.SURPRISED)
+        yield from earlier.filter(pk__in=list(surprises.values_list("roll_id", flat=True)))
