@@ -40,14 +40,16 @@ def card(seat):
     return lines(seat, kind="roll")[0]
 
 
-def test_a_card_labels_each_term_and_gives_the_target_and_verdict_and_its_page_the_odds(table, maud, faces):
+def test_a_card_labels_each_term_and_gives_the_target_and_verdict_and_its_page_the_odds(
+    table, maud, faces
+):
     faces(9)
     made = table.roll(maud, formula="d20+str+level vs 15 Bend bars", situational=1)
     assert card(table.teammate).startswith(
         "Maud Bend bars 9 + 2 STR + 3 Level + 1 Situation = 15, needed 15 9 ✓ Success"
     )
     assert (
-        "Formula 1d20 + STR + Level ≥ 15 Rolled 9 STR 2 Level 3 Situation + 1 Total 15 "
+        "1d20 + STR + Level ≥ 15 Rolled 9 STR 2 Level 3 Situation + 1 Total 15 "
         "Needed 15 or more Chance of success 60%"
     ) in story(table.teammate, made)
 

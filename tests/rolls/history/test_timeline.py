@@ -36,7 +36,7 @@ def test_a_sheet_edited_just_for_one_roll_shows_both_edits_and_the_roll_keeps_it
 
     lowered, rolled, raised = lines(gm)[:3]
     assert re.search(r"Ada edited Maud.* Tinker rank 2 → 5", raised)
-    assert "4 ≤ 5 rank" in rolled
+    assert "4, needed 5 or less" in rolled
     assert "Tinker rank 5 → 2" in lowered
     assert "Rank in Tinker 5" in story(gm, made)
 
