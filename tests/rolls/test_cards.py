@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from characters.actions.sheet import set_field
 from rolls.actions import points, rulings
 from rolls.actions.corrections import void
 from rolls.fragments.page import Page
@@ -257,7 +258,7 @@ def test_the_feed_does_not_reach_back_for_a_roll_that_is_kept_from_me(x_in_six, 
 
 
 def test_the_feed_reaches_back_for_a_surprise_and_for_damage(x_in_six, thief, guard, faces):
-    faces(1, 6, 19, 4, 1)
+    faces(1, 6, 19, 4, *[1] * (1 + FEED_LENGTH))
     sneak = x_in_six.roll(thief, "stealth", mode="sneak", target=guard.pk)
     blow = use(x_in_six, give(guard, **SWORD), target=thief.pk, visibility="everyone")
     latest = x_in_six.roll(thief, "swim")
@@ -271,3 +272,14 @@ def test_the_feed_reaches_back_for_an_open_roll(trained, scout, ranger):
     bury(trained)
     assert cards(feed(trained.player, scout))[FEED_LENGTH:] == [latest.pk, made.pk]
     assert cards(feed(trained.teammate, ranger))[FEED_LENGTH:] == []
+
+
+def test_the_feed_follows_a_change_of_colour_but_not_a_hidden_npcs(x_in_six, party):
+    lurker = x_in_six.npc("Lurker")
+    listen = listener(x_in_six.teammate)
+    x_in_six.roll(party[0], "climb")
+    listen()
+    set_field(x_in_six.gm, lurker.pk, "colour", "rose")
+    assert listen() == ""
+    set_field(x_in_six.player, party[0].pk, "colour", "slate")
+    assert 'class="roll" data-colour="slate"' in listen()
