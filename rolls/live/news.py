@@ -60,6 +60,8 @@ def _add_change(news: News, entry: Entry, wording: Wording) -> None:
     record = entry.record
     news.characters.update(record.witnesses)
     news.told_sheets.update(pk for pk, witness in record.witnesses.items() if witness)
+    if any(sheet["witness"] and "colour" in sheet["changed"] for sheet in record.sheets):
+        news.fragments.add("feed")
     if record.event in (Event.LENT, Event.HANDED_OVER):
         passed, name = wording.summary(record, seat="you"), wording.name(*record.witnesses)
         news.for_seats[record.facts["seat"]] = f"{entry.seat} {passed} {name}."
