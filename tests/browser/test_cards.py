@@ -94,7 +94,7 @@ def test_after_a_group_roll_each_player_sees_their_own(game, sit):
     maud, osric = sit("player"), sit("teammate")
     party = [game.person(role).character for role in ("player", "teammate", "gm")]
     game.server.load_dice(20, 1, 11, 2, 3, 1)
-    asked = game.person("gm").post("requests/", character=party, skill="spot", difficulty=15)
+    asked = game.person("gm").post("requests/", who=party, skill="spot", difficulty=15)
     assert asked.status_code == 200, asked.text
     for page in (maud, osric):
         tap(page, "Roll as asked: Spot", exact=False)
