@@ -169,7 +169,7 @@ def test_another_page_gets_the_badge_and_sounds_only_for_what_is_new(game, visit
     maud.get_by_label("Sound when").check()
     maud.goto(f"/c/{game.slug}/history/")
     expect(connected(maud)).to_have_title(re.compile(r"^\(1\) History"))
-    maud.get_by_role("heading", name="History").tap()
+    maud.get_by_role("heading", name="History", exact=True).tap()
     assert maud.evaluate("chimes") == 0
 
     challenge()

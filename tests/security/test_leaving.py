@@ -138,7 +138,8 @@ def test_archiving_shuts_the_door_and_can_be_reversed(scene):
     gm, url = scene.client("gm"), scene.table.url
     gm.post(url("archive"))
     home = scene.client("owner").get("/").context
-    assert (home["seats"], home["archived"]) == ([], [scene.table.player])
+    assert home["overviews"] == []
+    assert [each.seat for each in home["archived"]] == [scene.table.player]
     assert not scene.table.teammate.claims.exists()
     gm.post(url("reopen"))
     assert gm.post(url("new-roll"), {"formula": "1d6"}).status_code == 302
