@@ -36,6 +36,13 @@ function waits(controls) {
   return !controls.hidden && !hasLapsed;
 }
 
+// A contest passes as its winner's roll, and not at all for those who are in it.
+function passes(roll) {
+  const sides = roll.parentNode.matches(".contest") ? [...roll.parentNode.querySelectorAll(".roll")] : [roll];
+  const winner = sides.find((side) => side.querySelector(".result .success")) ?? sides[0];
+  return roll === winner && !sides.some(isMine) && !roll.matches(".hero > .mine");
+}
+
 function pass(roll) {
   ticker.dataset.colour = roll?.dataset.colour ?? "";
   if (!roll) return ticker.replaceChildren();
@@ -58,8 +65,7 @@ function arrange() {
     card.classList.toggle("hero", card === hero);
     card.classList.toggle("to-decide", [...card.querySelectorAll("[data-waits]")].some(waits));
   }
-  const isInHero = (roll) => roll.parentNode === hero && (hero.matches(".contest") || roll.matches(".mine"));
-  const passing = newest(rolls.filter((roll) => !isMine(roll) && !isInHero(roll)));
+  const passing = newest(rolls.filter(passes));
   pass(passing);
   for (const card of [...feed.children].slice(LONGEST_FEED)) {
     if (!card.matches(".hero, .to-decide") && !card.contains(passing)) card.remove();

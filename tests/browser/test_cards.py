@@ -76,11 +76,12 @@ def test_an_old_result_gives_up_its_place(game, sit):
 
 
 def test_both_sides_of_a_contest_see_who_won(game, sit):
-    maud, osric = sit("player"), sit("teammate")
+    maud, osric, gm = sit("player"), sit("teammate"), sit("gm")
     observer = game.person("teammate").character
     roll_skill(game, "player", "open", 18, 2, opposed="on", target=observer)
     for page in (maud, osric):
         tap(page, "Keep")
+    expect(gm.locator("#ticker > *")).to_have_text(["", "Maud Open against Osric", "27", "✓ Won"])
     game.person("gm").roll("1d6")
 
     for page in (maud, osric):
@@ -95,7 +96,7 @@ def test_after_a_group_roll_each_player_sees_their_own(game, sit):
     party = [game.person(role).character for role in ("player", "teammate", "gm")]
     game.server.load_dice(20, 1, 11, 2, 3, 1)
     asked = game.person("gm").post("requests/", who=party, skill="spot", difficulty=15)
-    assert asked.status_code == 200, asked.text
+    assert asked.status_code == 204, asked.text
     for page in (maud, osric):
         tap(page, "Roll as asked: Spot", exact=False)
 
@@ -106,6 +107,11 @@ def test_after_a_group_roll_each_player_sees_their_own(game, sit):
         expect(page.locator("#announcer p")).to_have_count(2)
         button(page, "Feed").click()
         expect(page.get_by_role("log").get_by_text("1 of 2 succeeded")).to_be_visible()
+
+    # The hidden NPC rolled first, so once it is revealed the card goes by that roll's id.
+    game.person("gm").post(f"rolls/{game.saved_rolls()[0]}/reveal/")
+    expect(cards(maud)).to_contain_text("2 of 3 succeeded")
+    expect(cards(maud)).to_have_count(1)
 
 
 def test_a_skill_point_takes_one_tap_on_a_card_that_stays(game, sit):
