@@ -20,6 +20,8 @@ function notice(status) {
   return box;
 }
 
+const isDrawn = (element) => element?.getClientRects().length;
+
 function isInView(control) {
   const box = control?.getBoundingClientRect();
   return box?.height > 0 && box.bottom > 0 && box.top < innerHeight;
@@ -28,10 +30,10 @@ function isInView(control) {
 // The page never scrolls to a control that its reader has left. The refusal comes to them.
 function show(refusal, control, label) {
   const beside = (refusal.dataset.about || isInView(control)) && control.closest("[data-place], li");
+  // A phone's editor has a dock, but no roller in it.
   const place =
     beside ||
-    document.querySelector("dialog[open]") ||
-    document.querySelector(".roller") ||
+    ["dialog[open]", ".roller", "#dock"].map((selector) => document.querySelector(selector)).find(isDrawn) ||
     document.querySelector("main");
   if (label) refusal.prepend(paragraph(`Not done: ${label}`));
   // With an id that the server never sends, it is not taken for something else in a redraw.
