@@ -71,9 +71,8 @@ class Person:
         return Watcher(self._wire, self._port, address, self._cookie)
 
     def score(self, attribute):
-        return int(
-            re.search(rf'id="field-{attribute}".*? value="(\d+)"', self.get(self.sheet).text)[1]
-        )
+        editor = self.get(f"{self.sheet}edit/").text
+        return int(re.search(rf'id="field-{attribute}".*? value="(\d+)"', editor)[1])
 
     @cached_property
     def skills(self):

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import dataclass
+from urllib.parse import urljoin
 
 from playwright.sync_api import Page, expect
 
@@ -61,7 +62,7 @@ def go_to(page, name):
 def sheet_url(page):
     """The address of the character that a live page is about."""
     known = page.evaluate("({ ...document.body.dataset })")
-    return f"{known['home']}characters/{known['character']}/"
+    return urljoin(page.url, f"{known['home']}characters/{known['character']}/")
 
 
 def open_editor(page):
@@ -112,6 +113,12 @@ def key_in(page, action, amount="", of=None):
     return page
 
 
+def add_gear(page, text):
+    """From the sheet's Gear tab. It does not wait for the server to take it."""
+    press(button(open_tab(page, "Gear"), "Add to the gear …"))
+    enter(dialog(page), "New gear", text)
+
+
 def level_up(page, level):
     """From the editor, or from the sheet's Story tab."""
     open_tab(page, "Story")
@@ -154,6 +161,12 @@ def cards(page):
 
 def latest(page):
     return cards(page).first
+
+
+def open_roll(page):
+    """The page of the latest roll, which has the whole of its working."""
+    page.goto(urljoin(page.url, latest(page).locator("a.said").first.get_attribute("href")))
+    return connected(page).get_by_role("main")
 
 
 def dialog(page):

@@ -12,11 +12,28 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 from socketserver import BaseRequestHandler, ThreadingTCPServer
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.group import TABLE, button, cards, connected, enter, field, settled, type_in
+from tests.browser.group import (
+    TABLE,
+    add_gear,
+    button,
+    cards,
+    connected,
+    enter,
+    field,
+    key_in,
+    open_editor,
+    open_tab,
+    press,
+    reading,
+    settled,
+    sheet_url,
+    type_in,
+)
 
 FAULTS = {"none": 15, "delay": 5, "cut": 2, "half-close": 2, "straggle": 2, "drop": 1}
 NOISE = re.compile("ERR_|WebSocket")
@@ -86,24 +103,37 @@ class Player:
     def __init__(self, page, chance):
         self.page, self.chance, self.expected = page, chance, []
         self.grit, self.arrows, self.notes, self.gear = 500, 0, "", []
+        self.is_editing = False
+
+    def edit(self):
+        self.page.goto(f"{sheet_url(self.page)}edit/")
+        self.is_editing = True
+
+    def play(self):
+        if self.is_editing:
+            self.page.goto(urljoin(self.page.url, TABLE))
+        self.is_editing = False
+        return self.page
 
     def roll(self):
         label = f"throw{len(self.expected)}"
         who_sees = self.chance.choice(["everyone", "private", "gm"])
-        field(self.page, "Who sees it").select_option(who_sees)
-        enter(self.page, "Dice", f"d20 # {label}")
+        field(self.play(), "Who sees it").select_option(who_sees)
+        enter(open_tab(self.page, "Dice"), "Dice", f"d20 # {label}")
         self.expected.append((label, who_sees))
 
     def change_health(self):
         amount, name = self.chance.randint(1, 9), self.chance.choice(["Damage", "Heal"])
-        field(self.page, "Amount of damage or healing").fill(str(amount))
-        button(self.page, name).click()
+        key_in(self.play(), name, amount)
         self.grit += amount if name == "Heal" else -amount
         self.expected.append(("Grit", str(self.grit)))
 
     def count(self):
-        if (amount := self.chance.choice([1, 1, 20])) == 1:
-            button(self.page, "Arrows: one more").click()
+        amount = self.chance.choice([1, 1, 20])
+        if not self.is_editing:
+            key_in(open_tab(self.page, "Gear"), "Gain", amount, of="Arrows")
+        elif amount == 1:
+            press(button(self.page, "Arrows: one more"))
         else:
             enter(self.page, "Arrows: now", f"+{amount}")
         self.arrows += amount
@@ -111,13 +141,16 @@ class Player:
 
     def add_gear(self):
         self.gear.append(f"thing{len(self.expected)}")
-        enter(self.page, "New gear", self.gear[-1])
+        if self.is_editing:
+            enter(self.page, "New gear", self.gear[-1])
+        else:
+            add_gear(self.page, self.gear[-1])
         self.expected.append((f"Gear: {self.gear[-1]}", "1"))
 
     def write(self):
         label, line = "Notes, in part" if self.notes else "Notes", f"Line {len(self.expected)}.\n"
         self.notes += line
-        field(self.page, "Notes").fill(self.notes)
+        field(open_tab(self.page, "Story"), "Notes").fill(self.notes)
         field(self.page, "Notes").blur()
         self.expected.append((label, line))
 
@@ -156,7 +189,7 @@ def line(group, sown, console_errors):
 
 
 def test_the_database_and_the_page_end_with_exactly_what_was_tapped(group, maud, line, sown):
-    type_in(maud, "Maximum Grit", 999)
+    type_in(open_editor(maud), "Maximum Grit", 999)
     type_in(maud, "Grit", 500)
     player = Player(maud, Random(sown))
     enter(maud, "New counter", "Arrows")
@@ -165,11 +198,12 @@ def test_the_database_and_the_page_end_with_exactly_what_was_tapped(group, maud,
     maud.goto(f"{line.url}{TABLE}")
 
     moves = [player.roll, player.change_health, player.count, player.add_gear, player.write]
-    script = [*moves * 6, *[player.reload] * 3]
+    script = [*moves * 6, *[player.reload, player.edit] * 3]
     player.chance.shuffle(script)
     for move in script:
         move()
         maud.wait_for_timeout(player.chance.choice([0, 0, 100, 400]))
+    player.play()
     expect(maud.locator("#outbox .sending")).to_have_count(0, timeout=240_000)
     line.is_calm = True
     player.send_what_has_stopped()
@@ -177,10 +211,10 @@ def test_the_database_and_the_page_end_with_exactly_what_was_tapped(group, maud,
 
     assert line.met.keys() == FAULTS.keys()
     assert [*history(group.gm)][before:] == player.expected
-    expect(field(maud, "Grit")).to_have_value(str(player.grit))
-    expect(field(maud, "Arrows: now")).to_have_value(str(player.arrows))
+    expect(reading(maud, "Grit")).to_have_text(str(player.grit))
+    expect(reading(maud, "Arrows")).to_have_text(str(player.arrows))
     expect(field(maud, "Notes")).to_have_value(player.notes)
-    expect(maud.get_by_label(re.compile(": how many$"))).to_have_count(len(player.gear))
+    expect(maud.locator("[data-keypad=gear]")).to_have_count(len(player.gear))
     thrown = [label for label, _ in reversed(player.expected) if label.startswith("throw")]
     expect(cards(maud)).to_contain_text(thrown)
     expect(cards(maud)).to_have_count(len(thrown))

@@ -6,11 +6,15 @@ from playwright.sync_api import expect
 from tests.browser.group import (
     button,
     cards,
+    close_editor,
     dialog,
     field,
+    open_editor,
+    open_keypad,
+    open_tab,
+    reading,
     settled,
     tap,
-    type_in,
 )
 
 
@@ -26,12 +30,21 @@ def tap_twice(page, control, milliseconds):
     settled(page)
 
 
-def test_each_quick_tap_on_heal_counts(maud):
-    type_in(maud, "Grit", 0)
+def test_each_quick_tap_on_a_digit_counts(maud):
+    keypad = open_keypad(maud, "XP")
     for _ in range(4):
-        button(maud, "Heal").click()
+        button(keypad, "1").click()
         maud.wait_for_timeout(100)
-    expect(field(settled(maud), "Grit")).to_have_value("4")
+    tap(keypad, "Gain")
+    expect(maud.locator("#experience")).to_contain_text("1,111")
+
+
+def test_each_quick_tap_on_a_stepper_counts(maud):
+    open_editor(maud)
+    for _ in range(4):
+        button(maud, "Silver: one more").click()
+        maud.wait_for_timeout(100)
+    expect(field(settled(maud), "Silver: now")).to_have_value("4")
 
 
 @pytest.mark.parametrize("where", ["Screen", "People"])
@@ -59,24 +72,28 @@ def test_a_second_tap_spends_no_second_point_and_gains_no_second_level(gather, p
     tap(maud.locator("#prompts"), "Roll", exact=False)
     expect(cards(maud)).to_have_count(2)
 
-    tap_twice(maud, maud.get_by_role("button", name="Spend a Skill Point"), 450)
-    tap(maud, "Level up to 2")
+    tap_twice(maud, maud.get_by_role("button", name="Spend a Skill Point").first, 450)
+    tap(open_tab(maud, "Story"), "Level up to 2")
     tap_twice(maud, button(dialog(maud), "Level up"), 450)
 
-    expect(maud.locator("#points")).to_contain_text("2/3")
+    expect(maud.locator("#points")).to_contain_text("2 / 3")
     expect(button(maud, "Level up to 3")).to_be_visible()
 
 
 def test_a_double_tap_on_damage_deals_a_typed_amount_once(maud):
-    field(maud, "Amount of damage or healing").fill("2")
+    field(open_keypad(maud), "Amount").fill("2")
     tap_twice(maud, button(maud, "Damage"), 100)
-    expect(field(maud, "Grit")).to_have_value("2")
+    expect(reading(maud, "Grit")).to_have_text("2")
+    # The keypad has closed by the second tap, which presses nothing that it covered.
+    expect(maud.get_by_role("tab", selected=True)).to_have_text("Skills")
+    expect(field(maud, "Situational modifier")).to_have_value("0")
+    expect(cards(maud)).to_have_count(0)
 
 
 def test_a_double_tap_on_a_refusal_does_not_press_what_it_covered(maud):
-    tap(maud, "Lower Climb")
+    tap(open_editor(maud), "Lower Climb")
     covered = button(maud, "Raise First Aid")
     expect(maud.locator(".passing")).to_be_visible()
     tap_twice(maud, covered, 150)
     expect(maud.locator(".passing")).to_have_count(0)
-    expect(button(maud, "Roll First Aid")).to_contain_text("Rank 1")
+    expect(button(close_editor(maud), "Roll First Aid")).to_contain_text("Rank 1")

@@ -6,7 +6,22 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.group import TABLE, button, connected, dialog, field, roll_formula, tap
+from tests.browser.group import (
+    TABLE,
+    button,
+    close_editor,
+    connected,
+    dialog,
+    editing,
+    field,
+    open_editor,
+    open_keypad,
+    open_menu,
+    open_tab,
+    press,
+    roll_formula,
+    tap,
+)
 from tests.server import ROOT
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
@@ -27,21 +42,34 @@ SIGNED = (
     ".stepper input, [name=observer_number], [name=formula], "
     "[aria-label$=': formula'], [aria-label$=': now'], [aria-label$=': pinned']"
 )
+NARROW, WIDE = (320, "dark"), (1280, "light")
 
 
-def inspect(page):
+def inspect(page, screens=(NARROW, WIDE), within=None):
     expect(page.locator(f":is({SIGNED}):is({KEYPAD})")).to_have_count(0)
-    # On an iPhone's home screen there is no Back button.
-    expect(page.locator("a[href='/']").first).to_be_visible()
-    for width, scheme in ((320, "dark"), (1280, "light")):
+    for width, scheme in screens:
         page.set_viewport_size({"width": width, "height": 740})
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        # Anything is a small target when it has been scrolled halfway under the header.
+        page.evaluate("scrollTo(0, 0)")
         where = f"{page.url} at {width} px"
+        # On an iPhone's home screen there is no Back button.
+        way_home = page.locator("a[href='/'], body:has(#menu a[href='/']) #menu-button")
+        expect(way_home.filter(visible=True).first, where).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= width, where
         assert not page.evaluate(SMALL_TARGETS), where
         assert not page.evaluate(SMALL_TEXT), where
-        results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        results = Axe().run(page, within, options={"runOnly": WCAG, "resultTypes": ["violations"]})
         assert not results.violations_count, f"{where}\n{results.generate_report()}"
+
+
+def inspect_tabs(page):
+    """A wide screen shows them all at once."""
+    inspect(page, [NARROW])
+    first, *others = page.get_by_role("tab").all_inner_texts()
+    for name in others:
+        inspect(open_tab(page, name), [NARROW])
+    inspect(open_tab(page, first), [WIDE])
 
 
 def inspect_dialog(page, opener):
@@ -57,7 +85,7 @@ def inspect_dialog(page, opener):
     ("system", "openers"),
     [
         ("x-in-6", ["About Climb", "Roll Language", "Roll Stealth", "Roll Sneak Attack"]),
-        ("trained", ["About Hide", "Lend or hand over…", "Make another character"]),
+        ("trained", ["About Hide", "Make another character", "Add to the gear …"]),
     ],
 )
 def test_the_pages_of_play_are_usable(gather, desktop, system, openers):
@@ -67,10 +95,15 @@ def test_the_pages_of_play_are_usable(gather, desktop, system, openers):
     player = group.start_character(desktop(), "مريم 李小龍", LONG)
     inspect(player)
     tap(player, "Finish")
+    open_editor(player)
     for kind, label in (("gear", "New gear"), ("counter", "New counter")):
-        field(player, label).fill(LONG)
+        field(player, label).fill(f"{LONG}, Chain, Bow" if kind == "gear" else LONG)
         tap(player, f"Add {kind}")
     tap(player, f"Pin {LONG}")
+    inspect(player)
+    if system == "trained":
+        inspect_dialog(player, "Lend or hand over…")
+    close_editor(player)
     group.add_npc("Привратник 門番")
     roll_formula(player, f"40d6kh3 + d% + d4 # {LONG}")
     tap(player, "Roll Climb")
@@ -78,21 +111,34 @@ def test_the_pages_of_play_are_usable(gather, desktop, system, openers):
     tap(dialog(gm), "Ask")
     roll_formula(player, "1d6 1d8")
 
-    inspect(player)
+    inspect_tabs(player)
     for opener in openers:
         inspect_dialog(player, opener)
-    inspect(gm)
+    inspect_tabs(gm)
     inspect_dialog(gm, "Ask for Search")
     inspect(group.open_sheet(gm, LONG))
+    inspect(group.open_editor(LONG))
 
     roll_page = connected(player).get_by_role("log").get_by_role("link").first.get_attribute("href")
     for path in ("history/", "statistics/", "people/", "rules/", "blank-sheet/"):
         gm.goto(TABLE + path)
         inspect(gm)
-    paper = player.get_by_role("link", name="Print").get_attribute("href")
+    paper = open_menu(player).get_by_role("link", name="Print the sheet").get_attribute("href")
     for path in (roll_page, paper, "/", "/nowhere/"):
         player.goto(path)
         inspect(player)
+
+
+def test_the_keypad_and_the_menu_are_usable(maud):
+    with editing(maud):
+        field(maud, "New counter").fill(LONG)
+        tap(maud, "Add counter")
+    for of in (None, LONG):
+        field(open_keypad(maud, of), "Amount").fill("1250000")
+        inspect(maud)
+        press(button(dialog(maud), "Close"))
+    expect(open_menu(maud)).to_be_visible()
+    inspect(maud, within="#menu")
 
 
 def test_the_pages_around_play_are_usable(gather, desktop):
@@ -127,16 +173,15 @@ def test_no_script_counts_on_an_event_that_an_iphone_never_sends():
     assert not [name for name, source in scripts.items() if "beforeunload" in source]
 
 
-def test_the_smallest_phone_opens_on_skills_and_a_gms_on_three_players(gather, phone):
-    group = gather("x-in-6")
-    player = group.seat(phone(), "Bea", "Maud")
+def test_the_smallest_phone_opens_on_skills_and_a_gms_on_three_players(group, maud, phone):
+    player = maud
     for name in ("Cal", "Di"):
         group.seat(phone(), name, f"{name} {LONG}")
     player.set_viewport_size({"width": 320, "height": 600})
     tap(player, "Roll Bushcraft")
-    third, dock = button(player, "Roll First Aid"), player.locator("#dock")
+    sixth, dock = player.locator("#skills .skill").nth(5), player.locator("#dock")
     player.evaluate("scrollTo(0, 0)")
-    assert third.bounding_box()["y"] + 44 <= dock.bounding_box()["y"]
+    assert sixth.bounding_box()["y"] + 44 <= dock.bounding_box()["y"]
 
     group.gm.set_viewport_size({"width": 360, "height": 740})
     expect(group.gm.get_by_role("link", name=f"Di {LONG}")).to_be_in_viewport(ratio=0.9)

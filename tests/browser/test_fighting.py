@@ -1,6 +1,18 @@
 from playwright.sync_api import expect
 
-from tests.browser.group import button, dialog, field, latest, settled, tap
+from tests.browser.group import (
+    button,
+    connected,
+    dialog,
+    field,
+    key_in,
+    latest,
+    open_menu,
+    open_tab,
+    reading,
+    settled,
+    tap,
+)
 
 EQUIP = """
 from characters.models import Character
@@ -13,7 +25,7 @@ maud.items.create(kind="gear", name="Rope", value=1, position=2)
 def equip(group, maud):
     group.server.shell(EQUIP)
     maud.reload()
-    expect(maud.locator("body[data-connected]")).to_be_attached()
+    open_tab(connected(maud), "Fight")
 
 
 def test_an_attack_and_its_damage_take_a_tap_each(group, maud):
@@ -48,11 +60,11 @@ def test_a_stat_says_where_it_comes_from_and_can_be_typed_over(maud):
 def test_the_list_of_slips_catches_up_with_a_change_that_was_on_its_way(maud):
     held = []
     maud.route("**/health/", lambda route: held.append(route))
-    button(maud, "Damage").click()
-    button(maud, "Undo…").first.click()
+    key_in(maud, "Damage")
+    button(open_menu(maud), "Undo…").click()
     expect(dialog(maud)).to_contain_text("no recent change")
     held[0].continue_()
     expect(dialog(maud)).to_contain_text("You dealt 1 damage to Maud")
     tap(dialog(settled(maud)), "Undo")
-    expect(field(maud, "Grit")).to_have_value("4")
+    expect(reading(maud, "Grit")).to_have_text("4")
     expect(maud.locator("#news")).to_contain_text("Undone. Grit: 4.")

@@ -2,7 +2,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.group import button, cards, connected, dialog, field, latest, tap
+from tests.browser.group import (
+    button,
+    cards,
+    connected,
+    dialog,
+    field,
+    go_to,
+    latest,
+    open_menu,
+    press,
+    tap,
+)
 
 
 def results(gm):
@@ -22,7 +33,7 @@ def test_asking_everyone_takes_two_taps_and_answering_one(gather, phone):
     group.server.load_dice(10, 4, 2, 1)
     tap(connected(odo), "Roll as asked: Spot")
 
-    expect(latest(maud)).to_contain_text("Free point + 5 Trained + 0 Wisdom = 19")
+    expect(latest(maud)).to_contain_text("10 + 5 + 4 Free point = 19")
     expect(odo).to_have_title("Odo · Boxcars")
     expect(results(gm)).to_contain_text("Waiting for 1")
     maud.close()
@@ -42,17 +53,13 @@ def test_a_secret_verdict_is_the_gms_until_it_is_shared(gather, phone):
     tap(odo, "Roll as asked: Listen")
 
     expect(results(group.gm)).to_contain_text("0 of 1 succeeded")
-    expect(latest(odo).locator(".said")).to_have_text(
-        "Odo Listen 4 + 4 Free point + 5 Trained + 0 Wisdom = 13"
-    )
+    expect(latest(odo).locator(".said")).to_have_text("Odo Listen 4 + 5 + 4 Free point = 13")
     tap(group.gm, "Share the verdict")
     expect(latest(odo)).to_contain_text("Failure")
 
 
-def test_initiative_is_sorted_and_a_request_can_be_waived_or_cancelled(gather, phone):
-    group = gather("x-in-6")
-    gm = group.gm
-    odo, maud = group.seat(phone(), "Cal", "Odo"), group.seat(phone(), "Bea", "Maud")
+def test_initiative_is_sorted_and_a_request_can_be_waived_or_cancelled(group, maud, phone):
+    gm, odo = group.gm, group.seat(phone(), "Cal", "Odo")
     group.add_npc("Guard")
     tap(gm, "Ask for dice")
     dialog(gm).get_by_label("Guard").check()
@@ -72,20 +79,20 @@ def test_initiative_is_sorted_and_a_request_can_be_waived_or_cancelled(gather, p
     expect(maud.locator(".prompt")).to_have_count(0)
 
 
-def test_an_npc_is_hidden_and_rolls_in_secret_until_the_gm_says_otherwise(gather, phone):
-    group = gather("x-in-6")
-    gm, maud = group.gm, group.seat(phone(), "Bea", "Maud")
+def test_an_npc_is_hidden_and_rolls_in_secret_until_the_gm_says_otherwise(group, maud):
+    gm = group.gm
     group.add_npc("Guard")
     group.server.load_dice(1, 6)
-    tap(gm, "17%: roll Climb for Guard")
+    tap(gm, "1 in 6: roll Climb for Guard")
     expect(latest(gm)).to_contain_text("GM only")
 
     tap(gm, "Show Guard to players")
     expect(maud.locator("#party")).to_contain_text("Guard NPC")
     expect(cards(maud)).to_have_count(0)
     gm.get_by_label("NPC rolls").select_option("Everyone")
-    tap(gm, "17%: roll Swim for Guard")
-    expect(latest(maud).locator(".said")).to_have_text("Guard Swim ✗ Failure")
+    tap(gm, "1 in 6: roll Swim for Guard")
+    expect(latest(maud).locator(".said, .result")).to_have_text(["Guard Swim", "✗ Failure"])
+    expect(latest(maud).locator(".thrown")).to_have_text("")
 
     tap(gm, "Copy Guard")
     expect(gm.get_by_role("columnheader", name="Guard 2")).to_be_visible()
@@ -118,18 +125,19 @@ def test_real_dice_are_marked_and_a_voided_roll_returns_its_point(gather, phone)
     field(dialog(gm), "Reason").fill("Cocked die")
     tap(dialog(gm), "Void")
     expect(latest(odo)).to_contain_text("Void: Cocked die")
-    expect(odo.locator("#points b")).to_have_text("3/3")
+    expect(odo.locator("#points .reading")).to_have_text("3 / 3")
 
 
-def test_a_character_can_be_lent_and_handed_over(gather, phone):
-    group = gather("x-in-6")
-    odo, maud = group.seat(phone(), "Cal", "Odo"), group.seat(phone(), "Bea", "Maud")
-    copy = group.open_sheet(group.gm, "Odo")
+def test_a_character_can_be_lent_and_handed_over(group, maud, phone):
+    odo = group.seat(phone(), "Cal", "Odo")
+    copy = group.open_editor("Odo")
     tap(copy, "Lend or hand over…")
     field(dialog(copy), "Bea").check()
     tap(dialog(copy), "Lend")
-    maud.get_by_role("link", name="Odo lent to you").click()
-    expect(field(maud, "Name")).to_have_value("Odo")
+    expect(maud.locator("#own").get_by_role("link", name="Odo")).to_be_visible()
+    tap(open_menu(maud), "Your characters…")
+    press(dialog(maud).get_by_role("link", name="Odo lent to you"))
+    expect(maud.get_by_role("heading", level=1)).to_have_text("Odo")
 
     tap(copy, "On loan…")
     field(dialog(copy), "Bea").check()
@@ -137,11 +145,9 @@ def test_a_character_can_be_lent_and_handed_over(gather, phone):
     expect(odo.get_by_role("heading", name="Welcome to The Keep")).to_be_visible()
 
 
-def test_a_request_reaches_a_player_who_is_reading_the_history(gather, phone):
-    group = gather("x-in-6")
-    maud = group.seat(phone(), "Bea", "Maud")
-    maud.get_by_role("link", name="History", exact=True).click()
-    expect(maud.get_by_role("heading", name="History")).to_be_visible()
+def test_a_request_reaches_a_player_who_is_reading_the_history(group, maud):
+    go_to(maud, "History")
+    expect(maud.get_by_role("heading", name="History", exact=True)).to_be_visible()
     connected(maud)
     tap(group.gm, "Ask for Climb")
     tap(dialog(group.gm), "Ask")

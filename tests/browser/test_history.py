@@ -7,7 +7,17 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.group import TABLE, Group, button, dialog, field, roll_formula, tap, type_in
+from tests.browser.group import (
+    TABLE,
+    Group,
+    button,
+    dialog,
+    editing,
+    field,
+    roll_formula,
+    tap,
+    type_in,
+)
 
 HISTORY = f"{TABLE}history/"
 
@@ -29,7 +39,8 @@ def assert_usable(page):
 
 def test_a_player_spends_and_the_gm_voids_undoes_and_verifies(group, phone):
     gm, bea = group.gm, group.seat(phone(), "Bea", "Maud")
-    type_in(bea, "Wisdom", 18)
+    with editing(bea):
+        type_in(bea, "Wisdom", 18)
     group.server.load_dice(9, 4)
     tap(bea, "Roll Open")
 

@@ -5,6 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAN_NAME
+from tests.browser.group import (
+    go_to,
+)
 
 TABLE = re.compile(r"/c/the-keep/")
 
@@ -56,6 +59,7 @@ def test_the_invitation_can_be_copied_over_plain_http(gm):
 
     gm.get_by_role("link", name="All campaigns").click()
     assert_usable(gm)
+    gm.get_by_text("Start a campaign").click()
     gm.get_by_label("Campaign name").press("ControlOrMeta+v")
     expect(gm.get_by_label("Campaign name")).to_have_value(link)
 
@@ -92,7 +96,7 @@ def test_a_device_is_added_to_a_seat_and_the_lost_one_is_cut_off(gm, phone):
     expect(lost.get_by_role("heading", name="This device was cut off")).to_be_visible()
     assert_usable(lost)
 
-    new.get_by_role("link", name="People", exact=True).click()
+    go_to(new, "People")
     new.get_by_role("link", name="Leave the table…").click()
     assert_usable(new)
     new.get_by_role("button", name="Leave the table").click()
@@ -118,7 +122,7 @@ def test_a_player_opens_their_seat_on_a_second_device(gm, phone, desktop):
 
 def test_a_removed_player_loses_the_page_they_had_open(gm, phone):
     maud = join(gm, phone(), "Maud")
-    maud.get_by_role("link", name="People", exact=True).click()
+    go_to(maud, "People")
     gm.get_by_text("Change seat of Maud").click()
     gm.get_by_role("button", name="Remove Maud").click()
     expect(maud.get_by_role("heading", name="The GM removed you from this table")).to_be_visible()

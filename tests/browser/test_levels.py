@@ -1,6 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.group import button, dialog, field, latest, tap, type_in
+from tests.browser.group import (
+    button,
+    dialog,
+    field,
+    key_in,
+    latest,
+    settled,
+    tap,
+)
 
 
 def test_a_fighter_rolls_health_earns_a_level_and_loses_its_health_with_it(gather, phone):
@@ -13,17 +21,17 @@ def test_a_fighter_rolls_health_earns_a_level_and_loses_its_health_with_it(gathe
     expect(field(brand, "Maximum Grit")).to_have_value("0")
     tap(brand, "Finish")
 
-    type_in(brand, "XP: now", 2000)
+    settled(key_in(brand, "Gain", 2000, of="XP"))
     tap(brand, "Level up…")
     expect(dialog(brand)).to_contain_text("2 → 3")
     tap(dialog(brand), "Roll and level up")
     for page in (brand, group.gm):
         expect(latest(page)).to_contain_text("Maximum Grit rises by 5.")
-    expect(field(brand, "Grit")).to_have_value("5")
+    expect(brand.locator("[data-of=Grit]")).to_have_text("Grit 5 / 5")
     expect(button(brand, "Level up…")).to_have_count(0)
 
-    gms = group.open_sheet(group.gm, "Brand")
+    gms = group.open_editor("Brand")
     tap(gms, "Take back level 2")
     expect(dialog(gms)).to_contain_text("5 → 0")
     tap(dialog(gms), "Take back")
-    expect(field(brand, "Maximum Grit")).to_have_value("0")
+    expect(brand.locator("[data-of=Grit]")).to_have_text("Grit 0 / 0")

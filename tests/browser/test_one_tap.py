@@ -6,13 +6,24 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.group import (
+    add_gear,
     button,
     cards,
     connected,
     dialog,
+    editing,
+    editor_beside,
     enter,
     field,
+    go_to,
+    key_in,
     latest,
+    open_beside,
+    open_editor,
+    open_menu,
+    open_tab,
+    press,
+    reading,
     roll_formula,
     settled,
     tap,
@@ -36,7 +47,7 @@ def copy(group, maud):
 
 
 def gear(page):
-    return page.get_by_label(re.compile(": how many$"))
+    return page.locator("[data-keypad=gear]")
 
 
 def test_a_tap_that_waits_its_turn_sends_what_the_page_held_when_it_was_made(group, maud):
@@ -53,52 +64,56 @@ def test_a_tap_that_waits_its_turn_sends_what_the_page_held_when_it_was_made(gro
 
     expect(cards(group.gm)).to_have_text(
         [
-            re.compile(r"Swim(?!.*Situation).*Everyone", re.S),
+            re.compile(r"Swim(?!.*(Situation|GM))", re.S),
             re.compile(r"Tinker.*1 Situation.*GM only", re.S),
-            re.compile(r"Climb(?!.*Situation).*Everyone", re.S),
+            re.compile(r"Climb(?!.*(Situation|GM))", re.S),
         ]
     )
 
 
 def test_gestures_made_on_a_slow_line_all_count_in_order(group, maud, copy):
-    type_in(maud, "Maximum Grit", 20)
+    editor = editor_beside(maud)
+    type_in(editor, "Maximum Grit", 20)
     with slow(maud):
-        for amount in ("5", "7"):
-            field(maud, "Amount of damage or healing").fill(amount)
-            button(maud, "Damage").click()
+        for amount in (5, 7):
+            key_in(maud, "Damage", amount)
         for formula in ("d4", "d6", "d8"):
-            enter(maud, "Dice", formula)
+            enter(open_tab(maud, "Dice"), "Dice", formula)
         for name in ("Rope", "Chalk"):
-            enter(maud, "New gear", name)
+            add_gear(maud, name)
+    with slow(editor):
         for _ in range(2):
-            button(maud, "Raise Climb").click()
+            button(editor, "Raise Climb").click()
 
     for page in (maud, copy):
-        expect(field(page, "Grit")).to_have_value("8")
-        expect(cards(page).locator(".formula")).to_have_text(["1d8:", "1d6:", "1d4:"])
+        expect(reading(page, "Grit")).to_have_text("8")
+        expect(cards(page).locator(".what")).to_have_text(["1d8", "1d6", "1d4"])
         expect(gear(page)).to_have_count(2)
-        expect(button(page, "Roll Climb")).to_contain_text("Rank 3")
+        expect(button(open_tab(page, "Skills"), "Roll Climb")).to_contain_text("Rank 3")
 
 
 def test_a_gesture_whose_answer_is_lost_is_sent_again_unasked_and_happens_once(group, maud, copy):
-    enter(maud, "New counter", "Arrows")
-    expect(button(maud, "Arrows: one more")).to_be_visible()
+    with editing(maud):
+        enter(maud, "New counter", "Arrows")
+        with first_answer_lost(settled(maud)):
+            button(maud, "Arrows: one more").click()
+            enter(maud, "Arrows: now", "+10")
+        expect(maud.get_by_role("alert")).to_have_count(0)
     group.server.load_dice(5, 1)
     with first_answer_lost(maud):
-        button(maud, "Damage").click()
-        enter(maud, "New gear", "Rope")
-        button(maud, "Arrows: one more").click()
-        enter(maud, "Arrows: now", "+10")
-        button(maud, "Level up to 2").click()
-        button(dialog(maud), "Roll and level up").click()
-        button(maud, "Roll Climb").click()
+        key_in(maud, "Damage")
+        add_gear(maud, "Rope")
+        key_in(maud, "Gain", 100, of="Arrows")
+        press(button(open_tab(maud, "Story"), "Level up to 2"))
+        press(button(dialog(maud), "Roll and level up"))
+        press(button(open_tab(maud, "Skills"), "Roll Climb"))
 
     for page in (maud, copy):
         expect(cards(page)).to_have_count(2)
-        expect(field(page, "Grit")).to_have_value(str(4 - 1 + 5))
+        expect(reading(page, "Grit")).to_have_text(str(4 - 1 + 5))
         expect(gear(page)).to_have_count(1)
-        expect(field(page, "Arrows: now")).to_have_value("11")
-        expect(button(page, "Level up to 3")).to_be_visible()
+        expect(reading(page, "Arrows")).to_have_text("111")
+        expect(button(open_tab(page, "Story"), "Level up to 3")).to_be_visible()
     expect(maud.get_by_role("alert")).to_have_count(0)
 
 
@@ -109,8 +124,7 @@ def test_typing_outlives_its_page_and_is_saved_when_the_server_returns(maud, cop
         """for (const name of ["pagehide", "visibilitychange"])
            addEventListener(name, (event) => event.stopImmediatePropagation(), true)"""
     )
-    maud.reload()
-    with unreachable(connected(maud).context):
+    with unreachable(open_editor(maud).context):
         field(maud, "New gear").fill("Lant")
         field(maud, "Notes").fill("The door is trapped")
         if is_finished:
@@ -126,7 +140,7 @@ def test_typing_outlives_its_page_and_is_saved_when_the_server_returns(maud, cop
 
 
 def test_signing_out_clears_what_was_never_saved(maud):
-    with unreachable(maud):
+    with unreachable(open_editor(maud)):
         field(maud, "Notes").fill("For my eyes only")
         field(maud, "New gear").fill("Poison")
         maud.goto("/sign-out/")
@@ -138,32 +152,34 @@ def test_signing_out_clears_what_was_never_saved(maud):
 
 
 def test_the_next_item_can_be_typed_while_the_last_is_being_added(maud):
-    with slow(maud):
+    with slow(open_editor(maud)):
         enter(maud, "New gear", "Rope")
         maud.keyboard.type("Lant")
-    expect(gear(maud)).to_have_count(1)
+    expect(maud.get_by_label(re.compile(": how many$"))).to_have_count(1)
     maud.keyboard.type("ern")
     expect(field(maud, "New gear")).to_have_value("Lantern")
 
 
-def test_ones_own_edits_are_never_taken_for_someone_elses(maud, copy):
-    field(maud, "New formula's name").fill("Axe")
+def test_ones_own_edits_are_never_taken_for_someone_elses(group, maud):
+    copy, sheet = group.open_editor("Maud"), open_beside(maud, maud.url)
+    field(open_editor(maud), "New formula's name").fill("Axe")
     enter(maud, "New formula", "d6")
     for typed in ("d6+1", "d8+1"):
         enter(maud, "Axe: formula", typed)
         settled(maud)
     enter(maud, "Name", "Maud ")
     expect(field(settled(maud), "Name")).to_have_value("Maud")
-    with slow(maud):
+    # The sheet and its editor are two tabs of one browser, and share what waits to be sent.
+    with slow(maud), slow(sheet):
         for typed in ("d10+1", "d12+1"):
             enter(maud, "Axe: formula", typed)
         for typed in ("Maude ", "Maud the Bold"):
             enter(maud, "Name", typed)
         for typed in ("-1", "1"):
             enter(maud, "Grit", typed)
-        button(maud, "Damage").click()
+        key_in(sheet, "Damage")
         enter(maud, "Flesh", "2")
-        button(maud, "Heal").click()
+        key_in(sheet, "Heal")
         enter(maud, "Flesh", "1")
 
     expect(maud.get_by_role("alert")).to_have_count(0)
@@ -179,10 +195,10 @@ def test_a_roll_that_has_not_got_through_stops_and_asks(group, maud, copy, choic
     maud.clock.install()
     with unreachable(maud):
         button(maud, "Roll Climb").click()
-        button(maud, "Damage").click()
+        key_in(maud, "Damage")
         maud.clock.fast_forward(16_000)
         expect(maud.get_by_role("alert")).to_contain_text("Roll Climb has had no answer")
-    expect(field(copy, "Grit")).to_have_value("3")
+    expect(reading(copy, "Grit")).to_have_text("3")
     expect(cards(copy)).to_have_count(0)
 
     maud.reload()
@@ -211,18 +227,19 @@ def test_a_phone_whose_clock_is_set_back_still_rolls(maud):
 
 
 def test_what_waits_goes_on_from_another_page_and_never_redraws_another_sheet(group, maud, copy):
-    tap(maud, "Make another character")
+    tap(open_menu(maud), "Your characters…")
     button(dialog(maud), "Make a random one").click()
-    other = maud.locator("#own a:not([aria-current])", has_text="Maud")
+    other = maud.locator("#own a", has_text="Maud")
     expect(other).to_be_visible()
     hireling = maud.url
     other.click()
+    expect(maud.get_by_role("heading", level=1)).to_have_text("Maud")
     with unreachable(maud.context):
-        button(connected(maud), "Damage").click()
+        key_in(connected(maud), "Damage")
         maud.goto(hireling)
         expect(maud.locator("#outbox")).to_contain_text("Damage")
-    expect(field(copy, "Grit")).to_have_value("3")
-    expect(field(settled(maud), "Name")).not_to_have_value("Maud")
+    expect(reading(copy, "Grit")).to_have_text("3")
+    expect(settled(maud).get_by_role("heading", level=1)).not_to_have_text("Maud")
 
 
 def test_a_page_goes_on_working_after_its_token_is_replaced(maud):
@@ -233,7 +250,7 @@ def test_a_page_goes_on_working_after_its_token_is_replaced(maud):
 
 
 def test_the_history_explains_a_failure_too(group, maud):
-    tap(maud, "Damage")
+    settled(key_in(maud, "Damage"))
     gm = group.gm
     gm.get_by_role("link", name="History", exact=True).click()
     gm.get_by_text("Undo", exact=True).first.click()
@@ -242,12 +259,12 @@ def test_the_history_explains_a_failure_too(group, maud):
         enter(gm.get_by_role("article").first, "Reason", "A slip")
         expect(gm.locator("#outbox")).to_contain_text("No answer yet. Sending: Undo this change")
     expect(gm.get_by_text("Undone: A slip")).to_be_visible()
-    expect(field(maud, "Grit")).to_have_value("4")
+    expect(reading(maud, "Grit")).to_have_text("4")
     connected(gm)
 
 
 def test_a_counter_shows_its_total_after_each_change(maud):
-    enter(maud, "New counter", "Pearls")
+    enter(open_editor(maud), "New counter", "Pearls")
     for typed, total in [("4,350", "4350"), ("+320", "4670"), ("+320", "4990"), ("-5.025", "=-35")]:
         type_in(maud, "Pearls: now", typed)
         expect(field(maud, "Pearls: now")).to_have_value(total)
@@ -269,7 +286,7 @@ def test_people_explains_a_failure_too(group, maud, phone):
 
 
 def test_text_in_a_conflict_can_be_amended_before_it_is_kept(maud, copy):
-    field(maud, "Notes").fill("Mine")
+    field(open_tab(maud, "Story"), "Notes").fill("Mine")
     type_in(copy, "Notes", "Theirs")
     field(maud, "Notes").blur()
     expect(button(maud, "Keep mine")).to_be_visible()
@@ -282,16 +299,16 @@ def test_another_tab_sends_what_a_closed_one_left(maud):
     closing = maud.context.new_page()
     closing.goto(maud.url)
     closing.route("**/health/", lambda route: route.abort())
-    button(connected(closing), "Damage").click()
+    key_in(connected(closing), "Damage")
     expect(closing.locator("#outbox")).to_contain_text("No answer yet")
     closing.close()
-    expect(field(maud, "Grit")).to_have_value("3")
+    expect(reading(maud, "Grit")).to_have_text("3")
 
 
 def test_a_change_refused_on_another_page_is_not_tried_again_from_the_sheet(maud):
-    with unreachable(maud.context):
+    with unreachable(open_editor(maud).context):
         enter(maud, "Flesh", "-9")
-        maud.get_by_role("link", name="Rules", exact=True).click()
+        go_to(maud, "Rules")
         expect(maud.locator("#outbox")).to_contain_text("Flesh -9")
     expect(maud.get_by_role("alert")).to_contain_text("Not done: Flesh -9")
     assert maud.evaluate("kept('draft').all()") == []

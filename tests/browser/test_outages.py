@@ -5,7 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.group import button, cards, connected, enter, roll_formula
+from tests.browser.group import (
+    button,
+    cards,
+    connected,
+    enter,
+    roll_formula,
+)
 
 # What Chromium and htmx say of a connection that failed.
 OUTAGE = re.compile(r"WebSocket|ERR_CONNECTION|ERR_EMPTY|503|htmx:(sendError|afterRequest)")

@@ -2,7 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.group import TABLE, Group, button, connected, tap
+from tests.browser.group import (
+    TABLE,
+    Group,
+    button,
+    connected,
+    go_to,
+    tap,
+)
 from tests.browser.test_every_page import inspect
 
 PAGES = ("history/", "statistics/", "people/", "rules/", "blank-sheet/", "import-character/")
@@ -26,9 +33,8 @@ def test_nothing_goes_to_a_third_party_and_no_referer_holds_a_link(server, deskt
     assert not [each for each in referers if "/link/" in each or "/join/" in each]
 
 
-def test_a_player_leaves_and_the_gm_archives_the_campaign(gather, phone):
-    group = gather("x-in-6")
-    gm, player = group.gm, group.seat(phone(), "Bea", "Maud")
+def test_a_player_leaves_and_the_gm_archives_the_campaign(group, maud):
+    gm, player = group.gm, maud
     player.goto(f"{TABLE}import-character/")
     huge = {"name": "maud.json", "mimeType": "application/json", "buffer": bytes(12_000_000)}
     player.locator("[type=file]").set_input_files(huge)
@@ -53,9 +59,8 @@ def test_a_player_leaves_and_the_gm_archives_the_campaign(gather, phone):
     expect(gm.get_by_text("This campaign is archived")).to_be_visible()
 
 
-def test_open_pages_follow_archiving_and_reopening(gather, phone):
-    group = gather("x-in-6")
-    gm, sheet = group.gm, group.seat(phone(), "Bea", "Maud")
+def test_open_pages_follow_archiving_and_reopening(group, maud):
+    gm, sheet = group.gm, maud
     history = sheet.context.new_page()
     history.goto(f"{TABLE}history/")
     notices = [connected(page).get_by_text("Archived: nothing") for page in (sheet, history)]
@@ -70,15 +75,14 @@ def test_open_pages_follow_archiving_and_reopening(gather, phone):
     expect(history).to_have_url(f"{TABLE}history/")
 
 
-def test_a_demoted_gm_and_then_a_signed_out_one_lose_their_open_history(gather, phone):
-    group = gather("x-in-6")
-    gm, second = group.gm, group.seat(phone(), "Bea", "Maud")
+def test_a_demoted_gm_and_then_a_signed_out_one_lose_their_open_history(group, maud):
+    gm, second = group.gm, maud
     gm.goto(f"{TABLE}people/")
     gm.get_by_text("Change seat of Bea").click()
     button(gm, "Make Bea a GM").click()
-    expect(second.get_by_role("link", name="Screen")).to_be_visible()
-    second.get_by_role("link", name="History", exact=True).click()
-    expect(connected(second).get_by_role("heading", name="History")).to_be_visible()
+    expect(button(second, "Ask for dice")).to_be_visible()
+    go_to(connected(second), "History")
+    expect(connected(second).get_by_role("heading", name="History", exact=True)).to_be_visible()
 
     gm.get_by_text("Change seat of Bea").click()
     button(gm, "Make Bea a player").click()

@@ -11,8 +11,12 @@ from tests.browser.group import (
     connected,
     dialog,
     field,
+    go_to,
     latest,
+    open_tab,
+    reading,
     roll_formula,
+    sheet_url,
     tap,
     type_in,
 )
@@ -26,7 +30,7 @@ def test_a_double_tap_makes_one_roll_and_a_later_tap_a_second(group, maud):
     maud.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP)
     tap(maud, "Roll Climb")
 
-    expect(latest(group.gm)).to_contain_text("= 5")
+    expect(latest(group.gm)).to_contain_text("5, needed 1 or less")
     for page in (maud, group.gm):
         expect(cards(page).locator(".total")).to_have_text(["5", "1"])
 
@@ -35,27 +39,27 @@ def test_who_sees_it_outlasts_the_page_and_is_the_ask_dialogs_choice_too(group, 
     gm = group.gm
     for page in (maud, gm):
         field(page, "Who sees it").select_option("gm")
-        page.get_by_role("link", name="History", exact=True).click()
+        go_to(page, "History")
         page.go_back()
         expect(field(connected(page), "Who sees it")).to_have_value("gm")
     tap(maud, "Roll Climb")
     tap(gm, "Ask for Swim")
     tap(dialog(gm), "Roll for them")
 
-    expect(cards(gm).locator(".foot")).to_contain_text(["GM only", "GM only"])
+    expect(cards(gm).locator(".notes")).to_contain_text(["GM only", "GM only"])
     expect(cards(maud)).to_have_text([re.compile("Climb.*Rolled blind", re.S)])
 
 
 def test_typing_survives_what_others_do(group, maud):
-    notes = field(maud, "Notes")
+    notes = field(open_tab(maud, "Story"), "Notes")
     notes.click()
     maud.keyboard.type("The door is trapped")
     for _ in " is trapped":
         maud.keyboard.press("ArrowLeft")
 
-    type_in(group.open_sheet(group.gm, "Maud"), "Grit", 1)
+    type_in(group.open_editor("Maud"), "Grit", 1)
     roll_formula(group.gm, "d20")
-    expect(field(maud, "Grit")).to_have_value("1")
+    expect(reading(maud, "Grit")).to_have_text("1")
     expect(cards(maud)).to_have_count(1)
 
     expect(notes).to_be_focused()
@@ -65,7 +69,7 @@ def test_typing_survives_what_others_do(group, maud):
 
 def test_a_note_is_saved_when_the_page_is_left_in_mid_sentence(group, maud):
     copy = group.open_sheet(group.gm, "Maud")
-    field(maud, "Notes").click()
+    field(open_tab(maud, "Story"), "Notes").click()
     maud.keyboard.type("Half a thou")
     maud.goto("/")
     expect(field(copy, "Notes")).to_have_value("Half a thou")
@@ -73,7 +77,7 @@ def test_a_note_is_saved_when_the_page_is_left_in_mid_sentence(group, maud):
 
 def test_a_note_too_long_to_outlive_its_page_is_saved_when_the_page_is_hidden(group, maud):
     copy, note = group.open_sheet(group.gm, "Maud"), "я" * 15_000
-    field(maud, "Notes").fill(note)
+    field(open_tab(maud, "Story"), "Notes").fill(note)
     maud.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     maud.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(field(copy, "Notes")).to_have_value(note)
@@ -82,8 +86,8 @@ def test_a_note_too_long_to_outlive_its_page_is_saved_when_the_page_is_hidden(gr
 def test_a_stale_tab_saves_its_one_field_and_no_other(group, maud):
     stale = maud.context.new_page()
     stale.route_web_socket("**/live/*", lambda socket: None)
-    stale.goto(maud.url)
-    copy = group.open_sheet(group.gm, "Maud")
+    stale.goto(f"{sheet_url(maud)}edit/")
+    copy = group.open_editor("Maud")
     type_in(copy, "Flesh", 3)
     expect(field(stale, "Flesh")).to_have_value("4")
 
@@ -97,7 +101,7 @@ def test_a_stale_tab_saves_its_one_field_and_no_other(group, maud):
 @pytest.mark.parametrize(("choice", "kept"), [("Keep mine", "Mine"), ("Use theirs", "A\nB")])
 def test_two_edits_of_one_field_show_a_conflict_with_both_texts(group, maud, choice, kept):
     copy = group.open_sheet(group.gm, "Maud")
-    field(maud, "Notes").fill("Mine")
+    field(open_tab(maud, "Story"), "Notes").fill("Mine")
     type_in(copy, "Notes", "A\nB")
     field(maud, "Notes").blur()
 
@@ -113,7 +117,7 @@ def test_a_device_that_was_offline_catches_up_and_loses_no_typing(group, maud, c
     copy = group.open_sheet(group.gm, "Maud")
     maud.context.set_offline(True)
     expect(maud.get_by_text("Offline")).to_be_visible()
-    field(maud, "Notes").fill("Written in the tunnel")
+    field(open_tab(maud, "Story"), "Notes").fill("Written in the tunnel")
     field(maud, "Notes").blur()
     expect(maud.get_by_text("No answer yet")).to_be_visible()
     group.server.load_dice(1, 2, 3)

@@ -1,10 +1,24 @@
 from playwright.sync_api import expect
 
-from tests.browser.group import button, cards, dialog, enter, field, latest, level_up, tap, type_in
+from tests.browser.group import (
+    button,
+    cards,
+    dialog,
+    editing,
+    editor_beside,
+    enter,
+    field,
+    key_in,
+    latest,
+    level_up,
+    reading,
+    tap,
+    type_in,
+)
 
 
 def points(page):
-    return page.locator("#points b")
+    return page.locator("#points .reading")
 
 
 def test_from_a_double_trade_to_level_15_with_one_skill_recovered(gather, phone):
@@ -23,33 +37,36 @@ def test_from_a_double_trade_to_level_15_with_one_skill_recovered(gather, phone)
     expect(button(trade, "Trade")).to_have_count(0)
     odo.reload()
     tap(odo, "Finish")
-    expect(points(odo)).to_have_text("5/5")
+    expect(points(odo)).to_have_text("5 / 5")
     expect(button(odo, "Roll Open")).to_contain_text("+0, untrained. Traded")
 
-    tap(odo, "Recover Lost: Open", exact=False)
+    editor = editor_beside(odo)
+    tap(editor, "Recover Lost: Open", exact=False)
     expect(button(odo, "Roll Open")).to_contain_text("+5, trained")
-    categories = odo.locator("#category-options button")
+    categories = editor.locator("#category-options button")
     for level in range(2, 16):
-        level_up(odo, level)
-        field(odo, "Another feat's name").fill(f"Knack {level}")
-        tap(odo, "Take this feat")
+        level_up(editor, level)
+        field(editor, "Another feat's name").fill(f"Knack {level}")
+        tap(editor, "Take this feat")
         if level % 5 == 0:
             expect(odo.get_by_text(f"Owed: a category for level {level}")).to_be_attached()
             categories.last.click()
         expect(categories).to_have_count(0)
 
-    expect(points(odo)).to_have_text("8/8")
+    expect(points(odo)).to_have_text("8 / 8")
     expect(button(odo, "Roll Open")).to_contain_text("+19, trained")
     expect(button(odo, "Roll Track")).to_contain_text("+7, untrained. Traded")
     expect(odo.locator("#notices")).to_be_empty()
+    expect(odo.locator("#story")).to_contain_text("Knack 15")
 
-    gms = group.open_sheet(group.gm, "Odo")
+    gms = group.open_editor("Odo")
     enter(gms, "Level", "14")
     expect(dialog(gms)).to_contain_text("Knack 15")
-    expect(points(odo)).to_have_text("8/8")
+    expect(points(odo)).to_have_text("8 / 8")
     tap(dialog(gms), "Take back")
-    expect(points(odo)).to_have_text("7/7")
-    expect(odo.locator("#feats")).not_to_contain_text("Knack 15")
+    expect(points(odo)).to_have_text("7 / 7")
+    for feats in (odo.locator("#story"), editor.locator("#feats")):
+        expect(feats).not_to_contain_text("Knack 15")
 
 
 def test_a_point_is_spent_after_seeing_the_roll_and_not_after_the_declaration(gather, phone):
@@ -61,9 +78,9 @@ def test_a_point_is_spent_after_seeing_the_roll_and_not_after_the_declaration(ga
     tap(odo, "Roll Open")
     tap(odo, "Spend a Skill Point (d8), 3 left")
     for page in (odo, group.gm):
-        expect(latest(page)).to_contain_text("= 20 ≥ 20")
+        expect(latest(page)).to_contain_text("12 + 5 + 3 Skill Point = 20, needed 20")
         expect(latest(page)).to_contain_text("Success")
-    expect(points(odo)).to_have_text("2/3")
+    expect(points(odo)).to_have_text("2 / 3")
 
     tap(odo, "Roll Climb")
     expect(button(odo, "Spend a Skill Point (d4), 2 left")).to_be_visible()
@@ -72,13 +89,14 @@ def test_a_point_is_spent_after_seeing_the_roll_and_not_after_the_declaration(ga
     expect(latest(odo).get_by_role("button")).to_have_count(0)
 
     tap(group.gm, "Rest")
-    expect(points(odo)).to_have_text("3/3")
+    expect(points(odo)).to_have_text("3 / 3")
 
 
 def test_each_side_of_an_opposed_check_decides_without_seeing_the_other(gather, phone):
     group = gather("trained")
     odo, maud = group.seat(phone(), "Cal", "Odo"), group.seat(phone(), "Bea", "Maud")
-    type_in(odo, "Strength", 14)
+    with editing(odo):
+        type_in(odo, "Strength", 14)
     tap(odo, "About Climb")
     dialog(odo).get_by_text("Opposed by someone").click()
     field(dialog(odo), "Maud").check()
@@ -90,11 +108,11 @@ def test_each_side_of_an_opposed_check_decides_without_seeing_the_other(gather, 
     tap(maud, "Keep")
     tap(odo, "Spend a Skill Point (d4), 3 left")
     for page in (odo, maud):
-        expect(cards(page).locator(".total")).to_have_text(["15", "16"])
-        expect(cards(page).locator(".verdict")).to_have_text(["✗ Lost", "✓ Success"])
+        expect(cards(page).locator(".total")).to_have_text(["16", "15"])
+        expect(cards(page).locator(".verdict")).to_have_text(["✓ Won", "✗ Lost"])
 
 
-def test_a_phone_offers_one_open_roll_at_a_time(gather, phone):
+def test_a_phone_offers_each_open_roll_until_it_is_decided(gather, phone):
     group = gather("trained")
     maud = group.seat(phone(), "Bea", "Maud")
     tap(maud, "Roll Climb")
@@ -102,21 +120,21 @@ def test_a_phone_offers_one_open_roll_at_a_time(gather, phone):
     tap(dialog(group.gm), "Ask")
     tap(maud.locator("#prompts"), "Roll", exact=False)
     expect(cards(maud)).to_have_count(2)
-    for skill in ("Search", "Climb"):
-        offered = cards(maud).filter(has=button(maud, "Keep"))
-        expect(offered).to_have_count(1)
-        expect(offered).to_contain_text(skill)
-        tap(offered, "Keep")
+    offered = cards(maud).filter(has=button(maud, "Keep"))
+    for skills in (["Search", "Climb"], ["Climb"]):
+        expect(offered.locator(".what")).to_have_text(skills)
+        assert maud.locator("#dock").bounding_box()["height"] <= maud.viewport_size["height"] / 2
+        tap(offered.first, "Keep")
+    expect(offered).to_have_count(0)
 
 
 def test_hit_points_take_damage_and_healing_and_the_gm_sees_who_is_down(gather, phone):
     group = gather("trained")
     odo = group.seat(phone(), "Cal", "Odo")
-    type_in(odo, "Maximum Hit points", 12)
-    field(odo, "Amount of damage or healing").fill("15")
-    tap(odo, "Damage")
-    expect(field(odo, "Hit points")).to_have_value("0")
+    with editing(odo):
+        type_in(odo, "Maximum Hit points", 12)
+    key_in(odo, "Damage", 15)
+    expect(reading(odo, "Hit points")).to_have_text("0")
     expect(group.gm.get_by_role("columnheader", name="Odo")).to_contain_text("Down")
-    field(odo, "Amount of damage or healing").fill("5")
-    tap(odo, "Heal")
+    key_in(odo, "Heal", 5)
     expect(group.gm.get_by_role("row", name="Hit points")).to_contain_text("5/12")

@@ -1,6 +1,20 @@
 from playwright.sync_api import expect
 
-from tests.browser.group import button, cards, dialog, field, latest, level_up, tap, type_in
+from tests.browser.group import (
+    button,
+    cards,
+    dialog,
+    editing,
+    editor_beside,
+    field,
+    key_in,
+    latest,
+    level_up,
+    open_tab,
+    reading,
+    tap,
+    type_in,
+)
 
 
 def test_stealth_surprise_sneak_attack_and_first_aid_across_three_screens(gather, phone):
@@ -8,13 +22,15 @@ def test_stealth_surprise_sneak_attack_and_first_aid_across_three_screens(gather
     gm, dice = group.gm, group.server.load_dice
     maud = group.seat(phone(), "Bea", "Maud", raising=["Stealth", "Stealth", "Sneak Attack"])
     odo = group.seat(phone(), "Cal", "Odo", raising=["First Aid", "First Aid"])
-    type_in(odo, "Maximum Flesh", 9)
-    field(maud, "New formula's name").fill("Dagger")
-    field(maud, "New formula").fill("d4+1")
-    tap(maud, "Add formula")
+    with editing(odo):
+        type_in(odo, "Maximum Flesh", 9)
+    with editing(maud):
+        field(maud, "New formula's name").fill("Dagger")
+        field(maud, "New formula").fill("d4+1")
+        tap(maud, "Add formula")
 
     tap(maud, "Roll Stealth")
-    field(dialog(maud), "Sneak up").check()
+    dialog(maud).get_by_label("Sneak up").check()
     dice(2, 4)
     tap(dialog(maud), "Roll")
     expect(latest(odo)).to_contain_text("Waiting for the GM")
@@ -30,15 +46,15 @@ def test_stealth_surprise_sneak_attack_and_first_aid_across_three_screens(gather
     tap(dialog(maud), "Roll")
     for page in (maud, odo, gm):
         expect(latest(page)).to_contain_text("Odo loses 6 Flesh.")
-    expect(field(odo, "Flesh")).to_have_value("3")
-    expect(field(odo, "Grit")).to_have_value("4")
+    expect(reading(odo, "Flesh")).to_have_text("3")
+    expect(reading(odo, "Grit")).to_have_text("4")
     expect(button(maud, "Attack from surprise")).to_have_count(0)
 
     tap(odo, "Roll First Aid")
     field(dialog(odo), "Odo").check()
     dice(2)
     tap(dialog(odo), "Roll")
-    expect(field(odo, "Flesh")).to_have_value("5")
+    expect(reading(odo, "Flesh")).to_have_text("5")
     expect(maud.locator("#party")).to_contain_text("Flesh 5/9")
     expect(gm.get_by_role("cell", name="5/9")).to_be_visible()
 
@@ -50,7 +66,7 @@ def test_stealth_surprise_sneak_attack_and_first_aid_across_three_screens(gather
     dice(3)
     maud.wait_for_timeout(500)
     tap(dialog(maud), "Roll")
-    expect(field(odo, "Flesh")).to_have_value("3")
+    expect(reading(odo, "Flesh")).to_have_text("3")
 
 
 def test_a_failed_language_is_locked_until_the_next_level(gather, phone):
@@ -66,7 +82,7 @@ def test_a_failed_language_is_locked_until_the_next_level(gather, phone):
         tap(dialog(maud), "Roll")
 
     read("Old Elvish", 2)
-    expect(latest(maud)).to_contain_text("= 5 > 3")
+    expect(latest(maud)).to_contain_text("2 + 3 Obscure = 5, needed 3 or less")
     expect(maud.locator("#marks")).to_contain_text("Old Elvish, until level 2")
     read("old  ÉLVISH")
     expect(dialog(maud).get_by_role("alert")).to_contain_text("can try again at level 2")
@@ -75,14 +91,16 @@ def test_a_failed_language_is_locked_until_the_next_level(gather, phone):
     level_up(maud, 2)
     expect(maud.locator("#marks")).to_have_count(0)
     expect(maud.locator("#notices")).to_have_text("Owed: 4 skill points to spend. Choose")
-    tap(maud, "Raise Language")
+    editor = editor_beside(maud)
+    tap(editor, "Raise Language")
+    open_tab(maud, "Skills")
     read("Old Elvish", 1)
-    expect(maud.locator("#known-language")).to_contain_text("Old Elvish")
+    expect(maud.locator("#story")).to_contain_text("Language Old Elvish")
+    expect(editor.locator("#known-language")).to_contain_text("Old Elvish")
 
 
-def test_blind_first_aid_shows_nothing_until_the_gm_reveals_it(gather, phone):
-    group = gather("x-in-6")
-    maud, odo = group.seat(phone(), "Bea", "Maud"), group.seat(phone(), "Cal", "Odo")
+def test_blind_first_aid_shows_nothing_until_the_gm_reveals_it(group, maud, phone):
+    odo = group.seat(phone(), "Cal", "Odo")
     field(maud, "Who sees it").select_option("GM only")
     tap(maud, "Roll First Aid")
     field(dialog(maud), "Odo").check()
@@ -91,53 +109,52 @@ def test_blind_first_aid_shows_nothing_until_the_gm_reveals_it(gather, phone):
 
     expect(latest(maud)).to_contain_text("Rolled blind")
     expect(latest(group.gm)).to_contain_text("Failure")
-    expect(field(odo, "Flesh")).to_have_value("4")
+    expect(reading(odo, "Flesh")).to_have_text("4")
     expect(cards(odo)).to_have_count(0)
 
     tap(latest(group.gm), "Reveal")
-    expect(field(odo, "Flesh")).to_have_value("1")
+    expect(reading(odo, "Flesh")).to_have_text("1")
     for page in (maud, odo):
         expect(latest(page)).to_contain_text("Odo loses 3 Flesh.")
 
 
-def test_kit_counters_standing_modifiers_and_saved_formulas(gather, phone):
-    group = gather("x-in-6")
-    maud = group.seat(phone(), "Bea", "Maud", raising=["Climb", "Climb"])
+def test_kit_counters_standing_modifiers_and_saved_formulas(group, maud):
+    editor = editor_beside(maud)
+    tap(editor, "Raise Climb")
+    tap(editor, "Raise Climb")
 
-    field(maud, "New counter").fill("Arrows")
-    field(maud, "New counter's maximum, if any").fill("20")
-    tap(maud, "Add counter")
-    tap(maud, "Pin Arrows")
-    button(maud.locator("#vitals"), "Arrows: one less").click(click_count=3)
+    field(editor, "New counter").fill("Arrows")
+    field(editor, "New counter's maximum, if any").fill("20")
+    tap(editor, "Add counter")
+    tap(editor, "Pin Arrows")
+    expect(reading(maud.locator("#vitals"), "Arrows")).to_have_text("20")
+    key_in(maud, "Spend", 3, of="Arrows")
     expect(group.gm.get_by_role("cell", name="17/20")).to_be_visible()
 
-    field(maud, "New standing modifier").fill("Heavy load")
-    field(maud, "Applies to").select_option("Climb")
-    tap(maud, "Add standing modifier")
-    expect(button(maud, "Roll Climb")).to_contain_text("33%")
-    expect(field(maud, "New standing modifier")).to_have_value("")
+    field(editor, "New standing modifier").fill("Heavy load")
+    field(editor, "Applies to").select_option("Climb")
+    tap(editor, "Add standing modifier")
+    expect(button(maud, "Roll Climb")).to_contain_text("2 in 6")
+    expect(field(editor, "New standing modifier")).to_have_value("")
 
-    field(maud, "New formula's name").fill("Bow")
-    field(maud, "New formula").fill("d6+1")
-    tap(maud, "Add formula")
+    field(editor, "New formula's name").fill("Bow")
+    field(editor, "New formula").fill("d6+1")
+    tap(editor, "Add formula")
     group.server.load_dice(4, 3)
-    tap(maud, "Roll Bow")
-    expect(latest(maud)).to_contain_text("Maud Bow 1d6 + 1: + 1 = 5")
-    tap(maud, "Roll Climb")
-    expect(latest(maud)).to_contain_text("+ 1 Heavy load = 4 > 3")
+    tap(open_tab(maud, "Fight"), "Roll Bow")
+    expect(latest(maud)).to_contain_text("Maud Bow 4 + 1 = 5")
+    tap(open_tab(maud, "Skills"), "Roll Climb")
+    expect(latest(maud)).to_contain_text("3 + 1 Heavy load = 4, needed 3 or less")
 
-    field(maud, "Amount of damage or healing").fill("6")
-    tap(maud, "Damage")
-    expect(field(maud, "Grit")).to_have_value("0")
-    expect(field(maud, "Flesh")).to_have_value("2")
+    key_in(maud, "Damage", 6)
+    expect(reading(maud, "Grit")).to_have_text("0")
+    expect(reading(maud, "Flesh")).to_have_text("2")
 
 
-def test_each_cards_attack_is_on_its_own_victim(gather, phone):
-    group = gather("x-in-6")
-    maud = group.seat(phone(), "Bea", "Maud")
+def test_each_cards_attack_is_on_its_own_victim(group, maud):
     for victim in ("the guard", "the cook"):
         tap(maud, "Roll Stealth")
-        field(dialog(maud), "Sneak up").check()
+        dialog(maud).get_by_label("Sneak up").check()
         field(dialog(maud), "Or a name").fill(victim)
         dialog(maud).get_by_role("button", name="easier").click()
         tap(dialog(maud), "Roll")
