@@ -54,7 +54,7 @@ def roll(server, gm, maud):
     maud.tap("Roll Climb")
     for page in (maud, gm):
         page.expect(LATEST, "Maud Climb")
-        page.expect(LATEST, "− 1 Strength = 2 ≤ 2")
+        page.expect(LATEST, "3 − 1 Str = 2, needed 2 or less")
 
 
 def answer_a_request(server, gm, maud):
@@ -66,39 +66,49 @@ def answer_a_request(server, gm, maud):
 
 
 def take_damage(gm, maud):
-    maud.type("Amount of damage or healing", "5")
+    maud.tap("Damage or heal:")
+    maud.tap("5")
     maud.tap("Damage")
-    maud.expect_value("Grit", "0")
-    maud.expect_value("Flesh", "3")
+    maud.expect("#health", "Grit 0 / 4 Flesh 3 / 4")
     gm.expect(".grid .vitals", "3/4")
 
 
 def keep_gear_and_a_note(gm, maud):
-    maud.type("New gear", "Rope")
+    maud.tap("Gear")
+    maud.tap("Add to the gear…")
+    maud.type("New gear", "3 torches")
     maud.tap("Add gear")
-    maud.expect_value("Rope: how many", "1")
+    maud.tap("Torch")
+    maud.enter("Amount", "1")
+    maud.expect("#gear", "Torch × 2")
+    maud.tap("Story")
     maud.type("Notes", "The cook lies.")
     maud.driver.refresh()
     gm.tap("Maud")
     for page in (maud, gm):
         page.expect_value("Notes", "The cook lies.")
-        page.expect_value("Rope: how many", "1")
+        page.expect("#gear", "Torch × 2")
     gm.tap("Screen")
 
 
 def type_over_a_counter(gm, maud):
+    maud.tap("Menu")
+    maud.tap("Edit the sheet")
     maud.type("New counter", "Arrows")
     maud.type("New counter's maximum, if any", "20")
     maud.tap("Add counter")
     maud.tap("Pin Arrows")
     gm.expect(".grid .vitals", "20/20")
     maud.enter("Arrows: now", "7")
-    maud.expect_value("Arrows: pinned", "7")
     gm.expect(".grid .vitals", "7/20")
+    maud.tap("Done")
+    maud.expect("#vitals", "Arrows 7 / 20")
 
 
 def keep_a_secret_after_going_back(server, gm, maud):
     maud.choose("Who sees it", "GM only")
+    maud.tap("Skills")
+    maud.tap("Menu")
     maud.tap("History")
     maud.expect("h1", "History")
     maud.driver.back()
@@ -120,10 +130,14 @@ def go_back_to_a_page_from_before_the_choice(gm):
 
 
 def import_two_characters_with_back_between(gm, maud, folder):
+    maud.tap("Menu")
+    maud.tap("Edit the sheet")
+    maud.expect("h1", "Editing Maud")
     download = maud.driver.find_element("link text", "Download").get_property("href")
     script = "fetch(arguments[0]).then((answer) => answer.json()).then(arguments[1])"
     exported = maud.driver.execute_async_script(script, download)
-    maud.tap("Make another character")
+    maud.tap("Menu")
+    maud.tap("Your characters…")
     maud.tap("bring one from a file")
     for name in ("Odo", "Isa"):
         maud.expect("h1", "Import a character")
