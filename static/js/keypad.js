@@ -58,7 +58,7 @@ if (keypad) {
     const button = target.closest("[data-keypad], [data-key]");
     if (button?.dataset.keypad) open(button);
     else if (button) press(button.dataset.key);
-    else if (target === keypad || target.closest("#keypad :is([data-close], [hx-get])")) keypad.close();
+    else if (target === keypad || target.closest("#keypad :is(a, [data-close], [hx-get])")) keypad.close();
   });
   form.addEventListener("input", preview);
   form.addEventListener("htmx:configRequest", ({ target, detail }) => {

@@ -11,6 +11,7 @@ from tests.browser.group import (
     field,
     open_editor,
     open_keypad,
+    open_menu,
     open_tab,
     reading,
     settled,
@@ -88,6 +89,21 @@ def test_a_double_tap_on_damage_deals_a_typed_amount_once(maud):
     expect(maud.get_by_role("tab", selected=True)).to_have_text("Skills")
     expect(field(maud, "Situational modifier")).to_have_value("0")
     expect(cards(maud)).to_have_count(0)
+
+
+def test_a_double_tap_on_the_menu_does_not_follow_its_first_link(maud):
+    tap_twice(maud, button(maud, "Menu"), 150)
+    maud.wait_for_timeout(500)
+    expect(maud.get_by_role("link", name="Edit the sheet")).to_be_visible()
+
+
+def test_the_tap_that_closes_the_menu_does_not_roll_what_it_lands_on(maud):
+    menu, beside = open_menu(maud), {"x": 10, "y": 10}
+    button(maud, "Roll Bushcraft").tap(position=beside)
+    expect(menu).to_be_hidden()
+    maud.wait_for_timeout(500)
+    tap(maud, "Roll Climb")
+    expect(cards(maud).locator(".what")).to_have_text(["Climb"])
 
 
 def test_a_double_tap_on_a_refusal_does_not_press_what_it_covered(maud):

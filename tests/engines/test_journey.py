@@ -67,6 +67,10 @@ def answer_a_request(server, gm, maud):
 
 def take_damage(gm, maud):
     maud.tap("Damage or heal:")
+    maud.tap("Set…")
+    maud.expect("h1", "Editing Maud")
+    maud.driver.back()  # The keypad must not come back over the sheet.
+    maud.tap("Damage or heal:")
     maud.tap("5")
     maud.tap("Damage")
     maud.expect("#health", "Grit 0 / 4 Flesh 3 / 4")
