@@ -40,7 +40,7 @@ SMALL_TEXT = """[...document.querySelectorAll("input, select, textarea")]
 KEYPAD = "[inputmode=numeric], [inputmode=decimal], [inputmode=tel], [type=tel], [pattern]"
 SIGNED = (
     ".stepper input, [name=observer_number], [name=formula], "
-    "[aria-label$=': formula'], [aria-label$=': now'], [aria-label$=': pinned']"
+    "[aria-label$=': formula'], [aria-label$=': now']"
 )
 NARROW, WIDE = (320, "dark"), (1280, "light")
 
