@@ -312,3 +312,14 @@ def test_a_change_refused_on_another_page_is_not_tried_again_from_the_sheet(maud
         expect(maud.locator("#outbox")).to_contain_text("Flesh -9")
     expect(maud.get_by_role("alert")).to_contain_text("Not done: Flesh -9")
     assert maud.evaluate("kept('draft').all()") == []
+
+
+def test_a_dialogs_form_can_be_sent_the_moment_that_it_opens(maud):
+    maud.evaluate(
+        """new MutationObserver(() => {
+            const field = document.querySelector("#panel[open] [data-list]");
+            if (field) Object.assign(field, { value: "Rope" }).form.requestSubmit();
+        }).observe(document.getElementById("panel"), { attributeFilter: ["open"] })"""
+    )
+    button(open_tab(maud, "Gear"), "Add to the gear …").click()
+    expect(gear(maud)).to_have_count(1)
