@@ -61,6 +61,18 @@ def lowest_face(dice: tuple[Die, ...]) -> int:
     return min(die.face for die in dice)
 
 
+@register.simple_tag
+def outline(sides: int, text: str) -> SafeString:
+    """A die that has not been rolled, with its name on it."""
+    return format_html(
+        '<svg viewBox="0 0 32 32" aria-hidden="true">'
+        '<path d="{}"/><text x="16" y="{}">{}</text></svg>',
+        _OUTLINES[sides],
+        22 if sides == 4 else 19,
+        text,
+    )
+
+
 @register.filter
 def operand(value: int) -> str:
     """A term as it stands in a sum: "+ 2", "− 1"."""

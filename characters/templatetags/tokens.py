@@ -3,7 +3,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.models import Colour
-from characters.templatetags.dice import _OUTLINES
 
 register = template.Library()
 
@@ -20,15 +19,3 @@ def token(name: str, colour: str) -> SafeString:
 @register.simple_tag
 def colours() -> list[tuple[str, str]]:
     return [(colour.value, colour.label) for colour in Colour]
-
-
-@register.simple_tag
-def outline(sides: int, text: str) -> SafeString:
-    """A die that has not been rolled, with its name on it."""
-    return format_html(
-        '<svg viewBox="0 0 32 32" aria-hidden="true">'
-        '<path d="{}"/><text x="16" y="{}">{}</text></svg>',
-        _OUTLINES[sides],
-        22 if sides == 4 else 19,
-        text,
-    )

@@ -73,3 +73,8 @@ document.addEventListener("done", ({ detail }) => detail.control.closest("[data-
 new ResizeObserver(([{ target }]) => {
   document.documentElement.style.setProperty("--dock", `${target.offsetHeight}px`);
 }).observe(one("#dock"));
+
+// With large text, or on its side, a phone has no room to keep the header in view.
+new ResizeObserver(() => {
+  table.classList.toggle("cramped", one("#vitals")?.offsetHeight > screen.height / 4);
+}).observe(table);

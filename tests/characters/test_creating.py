@@ -106,7 +106,7 @@ def test_a_draft_that_breaks_the_rules_is_not_called_ready(x_in_six):
 
 
 def test_on_a_finished_sheet_only_the_gm_types_a_level(x_in_six):
-    url = x_in_six.character(x_in_six.player, "Mira").get_absolute_url()
+    url = x_in_six.url("edit-sheet", x_in_six.character(x_in_six.player, "Mira").pk)
     players, gms = (client_for(seat).get(url).text for seat in (x_in_six.player, x_in_six.gm))
     assert "Level up to 2" in players
     assert ['aria-label="Level"' in page for page in (players, gms)] == [False, True]

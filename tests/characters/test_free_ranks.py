@@ -30,7 +30,7 @@ def test_free_ranks_follow_the_level_cost_nothing_and_are_shown_as_free(table, b
     build = table.sheet(brok).build
     ranks = [build.at_level(level).rank("architecture") for level in (1, 3, 4, 7, 10, 20)]
     assert (ranks, build.points_left) == ([3, 3, 4, 5, 6, 6], 3)
-    page = words(get(table.player, "sheet", brok.pk).text)
+    page = words(get(table.player, "edit-sheet", brok.pk).text)
     assert "Architecture 3 free from the class" in page
     assert "Free ranks: Architecture 3." in page
 

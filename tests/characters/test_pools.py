@@ -64,6 +64,7 @@ def test_every_page_uses_the_name_that_the_ruleset_gives(table, mira):
     table.campaign.ruleset.skills.update(description="")
     pages = [
         mira.get_absolute_url(),
+        table.url("edit-sheet", mira.pk),
         table.campaign.get_absolute_url(),
         table.url("print-character", mira.pk),
         table.url("print-blank"),

@@ -14,7 +14,9 @@ def retire(table, *keys):
 
 
 def page(table, character):
-    return client_for(table.player).get(character.get_absolute_url()).text
+    """The sheet in play, and then its Edit page."""
+    addresses = (table.url(name, character.pk) for name in ("sheet", "edit-sheet"))
+    return "".join(client_for(table.player).get(address).text for address in addresses)
 
 
 def test_a_skill_with_ranks_in_it_stays_and_rolls_and_takes_no_more(x_in_six, faces):

@@ -76,7 +76,7 @@ def test_a_change_applies_to_what_someone_else_has_just_saved(line, type_in):
 
 def test_a_debt_is_shown_so_that_saving_or_amending_it_sets_it(x_in_six, mira, line, type_in):
     debt = line("counter", value="-35")
-    page = client_for(x_in_six.player).get(mira.get_absolute_url()).text
+    page = client_for(x_in_six.player).get(x_in_six.url("edit-sheet", mira.pk)).text
     keyboard, shown = re.search(r'Pearls: now"[^>]* inputmode="(\w+)" value="(.*?)"', page).groups()
     assert keyboard == "text"
     assert type_in(debt, shown, was=shown) == -35

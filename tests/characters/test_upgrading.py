@@ -69,6 +69,7 @@ def test_the_upgrade_moves_health_to_pools_and_keeps_edited_rules():
     house.skills.filter(key="climb").update(name="Scale")
     shipped = {ruleset: pools_of(ruleset) for ruleset in Ruleset.objects.all()}
     maud, uncounted = x_in_six.character(x_in_six.player, "Maud"), trained.npc("Ghost")
+    odo = x_in_six.character(x_in_six.teammate, "Odo", colour="rust")
     counted = [trained.npc(f"Guard {n}") for n in range(len(COUNTERS))]
 
     with first_release() as then:
@@ -86,6 +87,7 @@ def test_the_upgrade_moves_health_to_pools_and_keeps_edited_rules():
     assert {ruleset: pools_of(ruleset) for ruleset in shipped} == shipped
     assert house.skills.get(key="climb").name == "Scale"
     assert fresh(maud).pools == {"grit": [2, 14], "flesh": [5, 6]}
+    assert [fresh(each).colour for each in (maud, odo, uncounted)] == ["teal", "ochre", ""]
     assert maud.items.get().is_health
     assert trained.pools(uncounted) == (10,)
     for character, case in zip(counted, COUNTERS, strict=True):

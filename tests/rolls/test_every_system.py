@@ -63,7 +63,7 @@ def test_a_draft_is_drawn_for_its_player_and_the_gm(table):
     client_for(table.player).post(table.url("new-character"), {"name": "Maud"})
     draft = table.campaign.characters.get(finished=False)
     for seat in (table.player, table.gm):
-        assert "Making Maud" in page(client_for(seat), table.url("sheet", draft.pk))
+        assert "Making <bdi>Maud" in page(client_for(seat), table.url("sheet", draft.pk))
 
 
 def test_the_sheet_the_screen_the_reference_and_paper_list_a_skill(table, maud, skill):

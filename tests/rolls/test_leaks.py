@@ -55,7 +55,8 @@ class Observer:
         skills = self.table.sheet(self.character).catalogue.skills
         urls = [
             "/",
-            *(url(name) for name in ("table", "statistics", "campaign-rules")),
+            *(url(name) for name in ("table", "new-character", "statistics", "campaign-rules")),
+            *(url(name, mine) for name in ("edit-sheet", "list-panel")),
             *(url(name, mine) for name in ("sheet", "print-character", "export-character")),
             *(f"{url('skill-panel', mine)}?skill={skill}" for skill in skills),
             *(f"{url('history')}?{query}" for query in FILTERS),

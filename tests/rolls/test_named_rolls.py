@@ -101,7 +101,7 @@ def test_a_typed_stat_overrides_the_rules_visibly_until_it_is_cleared(x_in_six, 
     set_field(bea, wise.pk, "stat-ac", "17")
     stats = x_in_six.sheet(wise).stats
     assert (stats["ac"].value, stats["ranged_ac"].value) == (17, 17)
-    assert "AC 17typed" in words(get(bea, "sheet", wise.pk).text)
+    assert "AC 17 typed" in words(get(bea, "sheet", wise.pk).text)
     told = words(get(bea, "stat-panel", wise.pk, "ac").text)
     assert "12 + DEX with DEX 0 12 Typed in place of 12" in told
     assert "AC by the rules → 17" in lines(bea)[0]
@@ -118,7 +118,7 @@ def test_a_stat_that_cannot_be_worked_out_says_why_and_the_sheet_still_opens(x_i
 
 
 def test_a_standing_modifier_can_apply_to_one_roll(x_in_six, wise):
-    assert '<option value="poison">' in get(x_in_six.player, "sheet", wise.pk).text
+    assert '<option value="poison">' in get(x_in_six.player, "edit-sheet", wise.pk).text
     add_item(x_in_six.player, wise.pk, "modifier", {"name": "Tonic", "value": 2, "skill": "poison"})
     saves = dict(x_in_six.sheet(wise).roll_groups)["Saves"]
     assert [row.figure for row in saves[:2]] == ["13+", "13+"]

@@ -80,7 +80,7 @@ def test_a_certain_or_hopeless_check_still_rolls_and_the_sheet_shows_its_odds(
 ):
     x_in_six.choose(mira, "rank", "climb", rank=5)
     odds = {row.skill.key: row.chance for row in x_in_six.sheet(mira).rows}
-    assert (odds["climb"], odds["bushcraft"]) == (100, 0)
+    assert (odds["climb"], odds["bushcraft"]) == ("6 in 6", "0 in 6")
     faces(6, 1)
     certain, hopeless = x_in_six.roll(mira, "climb"), x_in_six.roll(mira, "bushcraft")
     assert (certain.faces, certain.outcome) == ([6], "success")

@@ -119,7 +119,8 @@ def test_a_damaged_character(table, fuzz):
     def attempt(draw):
         seat = draw(st.sampled_from([table.gm, table.player]))
         character = import_character(seat, damaged_document(draw, document))
-        assert client.get(character.get_absolute_url()).status_code == 200
+        for page in ("", "edit/"):
+            assert client.get(character.get_absolute_url() + page).status_code == 200
 
     fuzz(attempt)
 

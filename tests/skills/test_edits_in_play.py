@@ -91,7 +91,7 @@ def test_points_in_a_retired_skill_can_be_taken_back(db):
     ruleset.skills.filter(key__in=["swim", "tinker"]).update(retired=True)
     ruleset.refresh_from_db()
 
-    page = client_for(table.player).get(maud.get_absolute_url()).text
+    page = client_for(table.player).get(table.url("edit-sheet", maud.pk)).text
     assert "Lower Swim" in page
     assert "Lower Tinker" not in page
     table.choose(maud, "rank", "swim", rank=1)

@@ -20,7 +20,7 @@ def edit(table, maud, line):
 def test_numbers_are_typed_by_name_and_shown_on_the_line(table, maud, edit):
     bell = edit("Bell", adds="stealth -2", worn_adds="+1 to Climb", formula="d4", hit="d20+str")
     assert (bell.adds, bell.worn_adds) == ({"stealth": -2}, {"climb": 1})
-    page = client_for(table.player).get(maud.get_absolute_url()).text
+    page = client_for(table.player).get(table.url("edit-sheet", maud.pk)).text
     assert "1d20 + STR · 1d4 damage · Climb +1 when worn · Stealth −2" in page
 
 
@@ -65,7 +65,7 @@ def test_an_open_dialog_does_not_undo_what_was_changed_elsewhere(table, maud, ed
     shown = client.get(address).context["was"]
     assert (shown["was-tiny"], shown["was-adds"]) == ("on", "Swim +1")
     edit("Bell", by=table.gm, adds="Swim +2")
-    client.post(address, shown | {"adds": "Swim +1", "formula": "d6"})
+    client.post(address, shown | {"name": "Bell", "adds": "Swim +1", "formula": "d6"})
     bell = line(maud, "Bell")
     assert (bell.adds, bell.formula, bell.tiny) == ({"swim": 2}, "1d6", False)
 

@@ -19,7 +19,8 @@ def test_a_known_weapon_brings_its_numbers(table, maud, line):
     add_list(table.player, maud.pk, "gear", "2 daggers")
     dagger = line(maud, "Dagger")
     assert (dagger.value, dagger.hit, dagger.against, dagger.does) == (2, "melee", "ac", "damage")
-    assert "vs AC · 1d4 damage" in client_for(table.player).get(maud.get_absolute_url()).text
+    page = client_for(table.player).get(table.url("edit-sheet", maud.pk)).text
+    assert "vs AC · 1d4 damage" in page
 
 
 def test_armour_arrives_worn_unless_its_like_is(table, maud):
@@ -63,7 +64,7 @@ def test_an_amount_of_a_counter_in_a_list_goes_to_the_counter(table, maud, gear)
 
 def test_the_rules_counters_stay_and_are_never_doubled(table, maud, line):
     add_item(table.player, maud.pk, "counter", {"name": "Luck"})
-    page = client_for(table.player).get(maud.get_absolute_url()).text
+    page = client_for(table.player).get(table.url("edit-sheet", maud.pk)).text
     assert [f"More for {name}" in page for name in ("XP", "Luck")] == [False, True]
     with refused("stays on every sheet"):
         remove_item(table.player, maud.pk, line(maud, "XP").pk)

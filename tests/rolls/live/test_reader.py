@@ -10,7 +10,7 @@ from rolls.live import reader
 from rolls.live.hub import UNWELCOME, Watcher
 from rolls.visibility.rolls import FEED_LENGTH
 from tests.game import cards, parts
-from tests.table import Table
+from tests.table import Table, client_for
 
 
 @pytest.fixture
@@ -116,5 +116,7 @@ def test_only_the_borrower_is_told_of_a_loan(trained, watch):
     pass_character(trained.player, maud.pk, trained.teammate.pk, for_good=False)
     borrower, lender = read()
     assert f"{trained.player.name} lent you the character Maud." in borrower
-    assert "<small>lent to you</small>" in borrower
+    assert f'href="{maud.get_absolute_url()}"' in borrower
+    own = client_for(trained.teammate).get(trained.url("new-character")).text
+    assert "<small>lent to you</small>" in own
     assert "lent" not in lender

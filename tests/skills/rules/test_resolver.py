@@ -6,7 +6,7 @@ import pytest
 from skills.rules.checks import Term
 from skills.rules.formulas import FormulaRoll, ScoreRoll, SneakAttack
 from skills.rules.names import name_key
-from skills.rules.odds import chance, curve, percent
+from skills.rules.odds import chance, curve, in_six, percent
 from skills.rules.resolver import describe, read_check, read_result, resolve
 from skills.rules.trained import D20Check
 from skills.rules.x_in_six import RankCheck
@@ -51,6 +51,11 @@ def test_only_the_hopeless_and_the_certain_read_as_0_and_100_percent():
     assert [percent(Fraction(each)) for each in odds] == [0, 1, 13, 99, 100]
 
 
+def test_x_in_six_odds_are_sixths_unless_two_dice_need_thirty_sixths():
+    said = [in_six(Fraction(each)) for each in ("0", "1/36", "2/3", "35/36", "1")]
+    assert said == ["0 in 6", "1 in 36", "4 in 6", "35 in 36", "6 in 6"]
+
+
 @pytest.mark.parametrize(
     "check",
     [
@@ -62,7 +67,7 @@ def test_only_the_hopeless_and_the_certain_read_as_0_and_100_percent():
 )
 def test_the_curve_gives_the_odds_at_every_modifier(check):
     for shift in range(-45, 46):
-        assert curve(check).at(shift) == percent(chance(check.plain(shift)))
+        assert curve(check, str).at(shift) == str(chance(check.plain(shift)))
 
 
 @pytest.mark.parametrize(
