@@ -31,21 +31,11 @@ one("#tabs").addEventListener("keydown", ({ key, target }) => {
   show(next.value);
 });
 
-// The tap that puts the menu away is not meant for the skill that it lands on.
 const menu = one("#menu");
-let isDismissing;
-table.addEventListener("pointerdown", () => (isDismissing = menu.matches(":popover-open")));
-table.addEventListener(
-  "click",
-  (event) => {
-    if (!isDismissing || !event.detail) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
+one("#menu-button").addEventListener("click", () => menu.showModal());
+menu.addEventListener("click", ({ target }) => (target === menu || target.closest("button")) && menu.close());
 // Back would bring the page out of memory with the menu still over it.
-addEventListener("pagehide", () => menu.togglePopover?.(false));
+addEventListener("pagehide", () => menu.close());
 
 const firstInView = (...selectors) =>
   selectors.flatMap((selector) => [...document.querySelectorAll(selector)]).find((each) => each.offsetParent);

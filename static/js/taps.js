@@ -72,9 +72,6 @@ new MutationObserver(lookAgain).observe(document.body, {
   attributeFilter: [...MEANING, "open", "hidden"],
 });
 
-// A popover opens with no change to the document.
-addEventListener("toggle", lookAgain, { capture: true });
-
 // What scrolls into the spot has not appeared there.
 addEventListener(
   "scroll",

@@ -11,13 +11,22 @@ from playwright.sync_api import sync_playwright
 
 from config.manifest import ICON_SIZES
 from tests.browser import chromium
-from tests.browser.group import button, connected, tap
+from tests.browser.group import (
+    button,
+    connected,
+    dialog,
+    field,
+    open_keypad,
+    open_tab,
+    roll_formula,
+    tap,
+)
 from tests.server import ROOT, Server
 
 IMAGES = ROOT / "docs" / "images"
-PHONE, DESKTOP = {"width": 360, "height": 760}, {"width": 1180, "height": 760}
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 SIDE_BY_SIDE = """<body style="margin: 0; display: flex; gap: 20px; width: max-content">
-<style>img {{ height: 760px; border: 1px solid #8f8472; border-radius: 12px }}</style>{}"""
+<style>img {{ border: 1px solid #8f8472; border-radius: 12px }}</style>{}"""
 # A launcher may crop an icon to a circle, so the colour fills the square.
 ICON = """<body style="margin: 0; background: #9a2f1f">
 <style>svg {{ display: block; width: 76vw; padding: 12vw }}</style>{}"""
@@ -31,26 +40,54 @@ def signed_in(browser, server, username, path, **options):
     return connected(page)
 
 
-def side_by_side(browser, name, *pages):
-    shots = (base64.b64encode(page.screenshot()).decode() for page in pages)
-    with browser.new_page(viewport={"width": 1600, "height": 800}) as frame:
-        images = "".join(f'<img src="data:image/png;base64,{shot}">' for shot in shots)
+def side_by_side(browser, name, *shots):
+    encoded = (base64.b64encode(shot).decode() for shot in shots)
+    with browser.new_page(viewport={"width": 1600, "height": 900}) as frame:
+        images = "".join(f'<img src="data:image/png;base64,{shot}">' for shot in encoded)
         frame.set_content(SIDE_BY_SIDE.format(images))
         frame.locator("body").screenshot(path=IMAGES / name, omit_background=True)
+
+
+def shot(page, scheme="light"):
+    page.emulate_media(color_scheme=scheme)
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(800)
+    return page.screenshot()
+
+
+def phone_screens(server, gm, player):
+    server.load_dice(4, 17, 5, 5, 3)
+    tap(player, "Roll Climb")
+    yield shot(player)
+    field(open_tab(player, "Fight"), "Target of attacks").select_option(index=1)
+    tap(player, "Roll Short sword")
+    yield shot(player, "dark")
+    roll_formula(open_tab(player, "Dice"), "2d6")
+    field(player, "Dice").fill("")
+    field(player, "Dice").blur()
+    tap(gm, "Ask for Poison")
+    dialog(gm).get_by_label("Reason").fill("The gas fills the room")
+    tap(dialog(gm), "Ask")
+    yield shot(player)
+    field(open_keypad(open_tab(player, "Gear")), "Amount").fill("16")
+    yield shot(player)
 
 
 def screenshots(browser, server):
     table = "/c/demo-x-in-6/"
     gm = signed_in(browser, server, "demo-gm", table, viewport=DESKTOP)
     player = signed_in(browser, server, "demo-1", table, viewport=PHONE, is_mobile=True)
-    server.load_dice(2)
-    tap(player, "Roll Climb")
-    player.evaluate("scrollTo(0, 0)")
-    gm.wait_for_timeout(500)
-    side_by_side(browser, "table.png", player, gm)
+    side_by_side(browser, "phone.png", *phone_screens(server, gm, player))
+    server.load_dice(15, 7, 18, 16)
+    for number in range(1, 5):
+        player = signed_in(browser, server, f"demo-{number}", table, viewport=DESKTOP)
+        tap(player, "Roll as asked: Poison")
+    player = signed_in(browser, server, "demo-1", table, viewport=DESKTOP)
+    side_by_side(browser, "sheet.png", shot(player))
+    side_by_side(browser, "screen.png", shot(gm))
     for name in ("history", "statistics"):
         gm.goto(f"/c/demo-trained/{name}/")
-        side_by_side(browser, f"{name}.png", gm)
+        side_by_side(browser, f"{name}.png", shot(gm))
 
 
 def icons(browser):
