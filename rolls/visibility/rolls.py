@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from characters.campaigns.models import Seat
+from characters.models import Character
 from characters.systems import sheet_of
 from rolls.attempts import Aim
 from rolls.effects import effect_of
@@ -63,7 +64,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         seat_id=roll.seat_id,
         character_id=None if unnamed else roll.character_id,
         character=UNNAMED if unnamed else roll.character_name,
-        colour=roll.character.colour if roll.character and not unnamed else "",
+        colour="" if unnamed else _colour(roll.character, by),
         skill=roll.skill,
         title=roll.title,
         aim=aim,
@@ -107,6 +108,13 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         effects=tuple(roll.effects),
         points_left=_points_to_offer(roll) if is_mine else None,
     )
+
+
+def _colour(character: Character | None, by: Audience) -> str:
+    """A card keeps the name of an NPC who is hidden again, but a colour is read as it is now."""
+    if character is None or (character.is_hidden and by != Audience.GM):
+        return ""
+    return character.colour
 
 
 def _is_the_gms(roll: Roll) -> bool:

@@ -283,3 +283,12 @@ def test_the_feed_follows_a_change_of_colour_but_not_a_hidden_npcs(x_in_six, par
     assert listen() == ""
     set_field(x_in_six.player, party[0].pk, "colour", "slate")
     assert 'class="roll" data-colour="slate"' in listen()
+
+
+def test_an_old_card_does_not_tell_what_colour_a_hidden_npc_has_now(x_in_six, guard):
+    made = x_in_six.roll(guard, "climb", visibility="everyone")
+    set_field(x_in_six.gm, guard.pk, "shown", False)
+    set_field(x_in_six.gm, guard.pk, "colour", "rose")
+    for url in (x_in_six.url("table"), x_in_six.url("history"), x_in_six.url("roll", made.pk)):
+        assert 'data-colour="rose"' not in client_for(x_in_six.player).get(url).text
+    assert 'data-colour="rose"' in feed(x_in_six.gm)
