@@ -60,7 +60,8 @@ def _add_change(news: News, entry: Entry, wording: Wording) -> None:
     record = entry.record
     news.characters.update(record.witnesses)
     news.told_sheets.update(pk for pk, witness in record.witnesses.items() if witness)
-    if any(sheet["witness"] and "colour" in sheet["changed"] for sheet in record.sheets):
+    recoloured = [sheet["character"] for sheet in record.sheets if "colour" in sheet["changed"]]
+    if not all(each.is_hidden for each in wording.campaign.characters.filter(pk__in=recoloured)):
         news.fragments.add("feed")
     if record.event in (Event.LENT, Event.HANDED_OVER):
         passed, name = wording.summary(record, seat="you"), wording.name(*record.witnesses)

@@ -292,3 +292,11 @@ def test_an_old_card_does_not_tell_what_colour_a_hidden_npc_has_now(x_in_six, gu
     for url in (x_in_six.url("table"), x_in_six.url("history"), x_in_six.url("roll", made.pk)):
         assert 'data-colour="rose"' not in client_for(x_in_six.player).get(url).text
     assert 'data-colour="rose"' in feed(x_in_six.gm)
+
+
+def test_the_feed_follows_a_shown_npcs_colour(x_in_six, guard):
+    listen = listener(x_in_six.player)
+    x_in_six.roll(guard, "climb", visibility="everyone")
+    listen()
+    set_field(x_in_six.gm, guard.pk, "colour", "rose")
+    assert 'class="roll" data-colour="rose"' in listen()
