@@ -22,6 +22,11 @@ def _chance(roll: SeenRoll) -> int | None:
     return None if chance is None else odds.percent(chance)
 
 
+def _percents(roll: SeenRoll) -> list[int]:
+    """A formula's chances. A ruleset's roll is a formula too, but `_chance` speaks for that."""
+    return percents(roll.check) if isinstance(roll.check, FormulaRoll) and not roll.skill else []
+
+
 def story(seat: Seat, roll: Roll) -> dict[str, Any]:
     seen, other, asked = seen_by(seat, roll), other_side(seat, roll), request_behind(seat, roll)
     assert seen is not None
@@ -36,6 +41,6 @@ def story(seat: Seat, roll: Roll) -> dict[str, Any]:
         "other_card": other and card(slug, other),
         "steps": [asked, *steps] if asked else steps,
         "chance": _chance(seen),
-        "percents": percents(seen.check) if isinstance(seen.check, FormulaRoll) else [],
+        "percents": _percents(seen),
         "offers_point": bool(seen.points_left or (other and other.points_left)),
     }

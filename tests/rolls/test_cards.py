@@ -300,3 +300,11 @@ def test_the_feed_follows_a_shown_npcs_colour(x_in_six, guard):
     listen()
     set_field(x_in_six.gm, guard.pk, "colour", "rose")
     assert 'class="roll" data-colour="rose"' in listen()
+
+
+@pytest.mark.parametrize(
+    ("attempt", "chance"), [({"skill": "poison"}, "25%"), ({"formula": "d20 vs 10"}, "55%")]
+)
+def test_a_rolls_page_gives_its_chance_once(x_in_six, party, attempt, chance):
+    page = story(x_in_six.player, x_in_six.roll(party[0], **attempt))
+    assert re.findall(r"Chance of success (\S+)", page) == [chance]
