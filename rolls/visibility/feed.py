@@ -134,5 +134,6 @@ def _still_wanted(seat: Seat, character_id: str | None, oldest: Roll) -> Iterato
             undecided += recent.filter(stored_aim__target__in=played, stored_aim__has_key="does")
     yield from (roll for roll in undecided if (its := seen_by(seat, roll)) and its.waits_on_viewer)
     if character_id:
-        surprises = Mark.objects.filter(character=character_id, kind=Mark.Kind.SURPRISED)
+        marks = Mark.objects.filter(character=character_id, held=False)
+        surprises = marks.filter(kind=Mark.Kind.SURPRISED)
         yield from earlier.filter(pk__in=list(surprises.values_list("roll_id", flat=True)))

@@ -308,3 +308,10 @@ def test_the_feed_follows_a_shown_npcs_colour(x_in_six, guard):
 def test_a_rolls_page_gives_its_chance_once(x_in_six, party, attempt, chance):
     page = story(x_in_six.player, x_in_six.roll(party[0], **attempt))
     assert re.findall(r"Chance of success (\S+)", page) == [chance]
+
+
+def test_the_feed_does_not_reach_back_for_a_blind_sneak(x_in_six, thief):
+    x_in_six.roll(thief, "stealth", mode="sneak", visibility="gm")
+    latest = x_in_six.roll(thief, "swim")
+    bury(x_in_six)
+    assert cards(feed(x_in_six.player, thief))[FEED_LENGTH:] == [latest.pk]
