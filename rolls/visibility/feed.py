@@ -64,11 +64,15 @@ class Gathering:
     def __init__(self, campaign: Campaign, rolls: Iterable[Roll]) -> None:
         self._campaign = campaign
         self._rolls = {roll.pk: roll for roll in rolls}
+        self._audiences: dict[tuple[int, str], Audience | None] = {}
         self._seen: dict[tuple[str, Audience], SeenRoll] = {}
         self._fetch_opponents()
         if requests := {roll.request_id for roll in self._rolls.values() if roll.request_id}:
             self._fetch(Q(request__in=requests))
             self._fetch_opponents()
+        for roll in self._rolls.values():
+            if other := self._rolls.get(roll.opponent_id or ""):
+                roll.opponent = other
 
     def _fetch_opponents(self) -> None:
         opponents = {roll.opponent_id for roll in self._rolls.values() if roll.opponent_id}
@@ -77,7 +81,7 @@ class Gathering:
 
     def _fetch(self, which: Q) -> None:
         # With the campaign in the query, SQLite might walk all its rolls to find these few.
-        for roll in Roll.objects.filter(which).select_related("seat", "character", "opponent"):
+        for roll in Roll.objects.filter(which).select_related("seat", "character"):
             roll.campaign = self._campaign
             self._rolls.setdefault(roll.pk, roll)
 
@@ -106,7 +110,10 @@ class Gathering:
         return [other, roll] if roll.is_observer else [roll, other]
 
     def _see(self, seat: Seat, roll: Roll) -> SeenRoll | None:
-        if (by := audience(seat, roll)) is None:
+        # For damage that waits to be applied, finding the audience takes a query.
+        if (seat.pk, roll.pk) not in self._audiences:
+            self._audiences[seat.pk, roll.pk] = audience(seat, roll)
+        if (by := self._audiences[seat.pk, roll.pk]) is None:
             return None
         if (roll.pk, by) not in self._seen:
             self._seen[roll.pk, by] = seen(roll, by)
@@ -131,7 +138,8 @@ def _still_wanted(seat: Seat, character_id: str | None, oldest: Roll) -> Iterato
         own = Q(seat=seat) | (known_to_be_by(seat, character_id) if character_id else Q())
         yield from recent.filter(own).order_by("-number")[:1]
         if played := list(seat.campaign.characters.played_by(seat).values_list("pk", flat=True)):
-            undecided += recent.filter(stored_aim__target__in=played, stored_aim__has_key="does")
+            amounts = recent.filter(stored_aim__target__in=played, stored_aim__has_key="does")
+            undecided += amounts.filter(number__lt=oldest.number)
     yield from (roll for roll in undecided if (its := seen_by(seat, roll)) and its.waits_on_viewer)
     if character_id:
         marks = Mark.objects.filter(character=character_id, held=False)
