@@ -13,8 +13,9 @@ from characters.models import Mark
 from rolls.models import Outcome, Roll
 from rolls.visibility.history import known_to_be_by
 from rolls.visibility.redacted import Audience, SeenRoll
-from rolls.visibility.rolls import FEED_LENGTH, audience, may_pair, seen, seen_by, visible_rolls
+from rolls.visibility.rolls import audience, may_pair, seen, seen_by, visible_rolls
 
+FEED_LENGTH = 20
 # The longest that static/js/feed.js keeps a result, or damage that nobody has applied, in view.
 RECENT = timedelta(hours=1)
 

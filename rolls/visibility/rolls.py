@@ -14,7 +14,6 @@ from rolls.models import Roll, RollQuerySet, Visibility
 from rolls.visibility.redacted import Audience, SeenRoll
 
 UNNAMED = "Someone"
-FEED_LENGTH = 20
 
 
 def audience(seat: Seat, roll: Roll) -> Audience | None:

@@ -12,7 +12,7 @@ from rolls.actions.corrections import void
 from rolls.fragments.page import Page
 from rolls.live.hub import Watcher
 from rolls.live.reader import HistoryReader
-from rolls.visibility.rolls import FEED_LENGTH
+from rolls.visibility.feed import FEED_LENGTH
 from tests.game import cards
 from tests.rolls.history.reading import roll, story, words
 from tests.rolls.test_leaks import CHANCE

@@ -8,7 +8,7 @@ from rolls.attempts import Attempt
 from rolls.fragments.page import Page
 from rolls.live import reader
 from rolls.live.hub import UNWELCOME, Watcher
-from rolls.visibility.rolls import FEED_LENGTH
+from rolls.visibility.feed import FEED_LENGTH
 from tests.game import cards, parts
 from tests.table import Table, client_for
 
