@@ -14,6 +14,7 @@ from characters.layout import Layout
 from characters.models import Character, CharacterQuerySet, Language, Mark
 from characters.on_stage import on_stage
 from characters.sheets import AnySheet, Gauge
+from skills.rules.catalogue import Skill
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 
@@ -103,6 +104,13 @@ def _glimpse(sheet: AnySheet) -> Glimpse:
     return Glimpse(character.pk, character.name, character.colour, *seen)
 
 
+def _learned(sheet: AnySheet, marks: list[Mark]) -> list[tuple[Skill, list[str]]]:
+    """Each skill by which the character has come to know something, with the names of those."""
+    known = [mark for mark in marks if mark.kind == Mark.Kind.KNOWN]
+    names = ((s, [m.name for m in known if m.skill == s.key]) for s in sheet.learning_skills)
+    return [(skill, learned) for skill, learned in names if learned]
+
+
 def sheet_context(seat: Seat, sheet: AnySheet) -> dict[str, Any]:
     """What templates/characters/_sheet.html needs, for a seat that may open the sheet."""
     character = sheet.character
@@ -114,15 +122,7 @@ def sheet_context(seat: Seat, sheet: AnySheet) -> dict[str, Any]:
         "character": character,
         "layout": Layout(sheet),
         "marks": marks,
-        "known": [
-            (skill, names)
-            for skill in sheet.learning_skills
-            if (
-                names := [
-                    m.name for m in marks if (m.kind, m.skill) == (Mark.Kind.KNOWN, skill.key)
-                ]
-            )
-        ],
+        "known": _learned(sheet, marks),
         "limits": [mark for mark in marks if mark.kind != Mark.Kind.KNOWN],
         "gm_notes": character.gm_notes if seat.is_gm else None,
     }

@@ -27,6 +27,12 @@ class Words(NamedTuple):
     lines: tuple[Line, ...]
 
 
+class _Character(NamedTuple):
+    name: str
+    owner: int | None
+    colour: str
+
+
 class Wording:
     """Reads the campaign's names once, so make it after fetching the entries."""
 
@@ -38,15 +44,15 @@ class Wording:
         return dict(self.campaign.seats.values_list("pk", "name"))
 
     @cached_property
-    def characters(self) -> dict[str, tuple[str, int | None, str]]:
-        rows = self.campaign.characters.order_by().values_list("pk", "name", "owner", "colour")
-        return {pk: (name, owner, colour) for pk, name, owner, colour in rows}
+    def characters(self) -> dict[str, _Character]:
+        rows = self.campaign.characters.order_by().values_list("pk", *_Character._fields)
+        return {pk: _Character(*fields) for pk, *fields in rows}
 
     def name(self, character_id: str) -> str:
-        return self.characters[character_id][0]
+        return self.characters[character_id].name
 
     def colour(self, character_id: str) -> str:
-        return self.characters[character_id][2]
+        return self.characters[character_id].colour
 
     def of(self, record: Record, sheets: list[dict[str, Any]]) -> Words:
         """`sheets` are those of the record's that the reader sees, without their secrets."""
@@ -74,9 +80,9 @@ class Wording:
 
     def _sheet_lines(self, sheets: list[dict[str, Any]], subject: str | None) -> Iterator[Line]:
         for sheet in sheets:
-            name, owner, _ = self.characters[sheet["character"]]
-            whose = "" if sheet["character"] == subject else f"{name}: "
-            for line in lines_of(sheet["changed"], self.campaign, is_npc=owner is None):
+            character = self.characters[sheet["character"]]
+            whose = "" if sheet["character"] == subject else f"{character.name}: "
+            for line in lines_of(sheet["changed"], self.campaign, is_npc=character.owner is None):
                 yield line._replace(label=whose + line.label)
 
     def _lines(self, record: Record) -> list[Line]:

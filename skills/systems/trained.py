@@ -6,7 +6,7 @@ from skills.rules.checks import Term, signed
 from skills.rules.odds import chance, percent
 from skills.rules.trained import D20Check, level_bonus
 from skills.rules.training import MILESTONES, ORIGINS
-from skills.systems.cells import Cell
+from skills.systems.chances import Chance
 
 UNREAD = {
     "ruleset": {"no_sure_things", "two_dice_harm", "top_level", "classes", "language_kinds"},
@@ -22,14 +22,14 @@ def lacks(catalogue: Catalogue) -> list[str]:
 def _odds(catalogue: Catalogue, bonuses: range, *, trained: bool) -> dict[str, Any]:
     """For each bonus and difficulty, the face needed, and the chance without a point and with."""
 
-    def cell(bonus: int, difficulty: int) -> Cell:
+    def cell(bonus: int, difficulty: int) -> Chance:
         check = D20Check(
             level=0, trained=trained, modifiers=(Term("", bonus),), difficulty=difficulty
         )
         odds = chance(check)
         face = "any" if odds == 1 else f"{21 - odds * 20}+" if odds else "none"
         plain, helped = percent(odds), percent(chance(check.with_point()))
-        return Cell(face, f"{plain}%" if plain == helped else f"{plain}–{helped}%")
+        return Chance(face, f"{plain}%" if plain == helped else f"{plain}–{helped}%")
 
     return {
         signed(bonus): [cell(bonus, difficulty) for difficulty in catalogue.difficulties]

@@ -6,7 +6,7 @@ from skills.rules.catalogue import Catalogue
 from skills.rules.checks import Term, signed
 from skills.rules.odds import chance, in_percent, in_six, opposed_chance
 from skills.rules.x_in_six import RANKS, RankCheck
-from skills.systems.cells import Cell
+from skills.systems.chances import Chance
 
 UNREAD = {
     "ruleset": {"starting_points", "difficulties", "categories", "origins", "feats"},
@@ -20,9 +20,9 @@ def lacks(catalogue: Catalogue) -> list[str]:
     return [] if offered(catalogue.classes) else ["class"]
 
 
-def _row(chances: list[Fraction]) -> list[Cell]:
+def _row(chances: list[Fraction]) -> list[Chance]:
     """A rank that no modifier moves has one cell, across the table."""
-    cells = [Cell(in_six(odds), in_percent(odds)) for odds in chances]
+    cells = [Chance(in_six(odds), in_percent(odds)) for odds in chances]
     return cells[:1] if len(set(cells)) == 1 else cells
 
 
@@ -39,7 +39,7 @@ def tables(catalogue: Catalogue) -> dict[str, Any]:
         },
         "ranks": RANKS,
         "opposed_odds": {
-            rank: [Cell(in_percent(opposed_chance(check(rank), check(other)))) for other in RANKS]
+            rank: [Chance(in_percent(opposed_chance(check(rank), check(other)))) for other in RANKS]
             for rank in RANKS
         },
         "classes": offered(catalogue.classes),
