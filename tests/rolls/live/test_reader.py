@@ -119,4 +119,4 @@ def test_only_the_borrower_is_told_of_a_loan(trained, watch):
     assert f'href="{maud.get_absolute_url()}"' in borrower
     own = client_for(trained.teammate).get(trained.url("new-character")).text
     assert "<small>lent to you</small>" in own
-    assert "lent" not in lender
+    assert lender is None
