@@ -6,11 +6,12 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from skills.rules.checks import Die, signed
+from skills.rules.checks import Die, numeral, signed
 from skills.rules.workings import dice_to_draw, short_terms, workings
 
 register = template.Library()
 register.filter("signed", signed)
+register.filter("number", numeral)
 register.filter("workings", workings)
 register.filter("dice_to_draw", dice_to_draw)
 register.filter("short_terms", short_terms)
@@ -80,10 +81,5 @@ def operand(value: int) -> str:
 
 
 @register.filter
-def number(value: int) -> str:
-    return signed(value).removeprefix("+")
-
-
-@register.filter
 def numbers(values: tuple[int, ...]) -> str:
-    return "; ".join(map(number, values))
+    return "; ".join(map(numeral, values))

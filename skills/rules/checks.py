@@ -26,6 +26,11 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def numeral(value: int) -> str:
+    """With a true minus sign, and no plus."""
+    return signed(value).removeprefix("+")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     dice: tuple[Die, ...]

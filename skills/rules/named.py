@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from skills.rules.catalogue import NamedRoll
-from skills.rules.checks import Term, signed
+from skills.rules.checks import Term, numeral, signed
 from skills.rules.expressions import Dice, spelt
 from skills.rules.formulas import SheetRoll
 from skills.rules.notation import recall
@@ -48,7 +48,7 @@ def _figure(total: Total, *, is_check: bool = False) -> str:
     if len(total.dice) > 1 or most != dice[0].span[1] + bonus or "−" in total.pieces[:1]:
         return spelt(total.pieces)
     if total.target:
-        needed = signed(total.target.span[0] - bonus).removeprefix("+")
+        needed = numeral(total.target.span[0] - bonus)
         return f"{needed}+" if total.comparison == "≥" else f"≤{needed}"
     if is_check and dice[0].span == (1, 20):
         return signed(bonus)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from skills.rules.catalogue import ATTRIBUTES
-from skills.rules.checks import Check, Die, Result, Term, signed
+from skills.rules.checks import Check, Die, Result, Term, numeral
 from skills.rules.distributions import chances
 from skills.rules.expressions import Dice, Expression, Labelled, Number
 from skills.rules.formulas import FormulaRoll, SheetRoll
@@ -37,11 +37,11 @@ class Working(NamedTuple):
     @property
     def is_bare(self) -> bool:
         """The steps would only repeat the total."""
-        return self.steps == [Step(_number(self.score.total))]
+        return self.steps == [Step(numeral(self.score.total))]
 
     @property
     def has_bare_target(self) -> bool:
-        return len(self.target) == 1 and self.target[0].text == _number(self.score.target or 0)
+        return len(self.target) == 1 and self.target[0].text == numeral(self.score.target or 0)
 
 
 def dice_to_draw(check: Check, result: Result) -> tuple[Die, ...]:
@@ -88,10 +88,6 @@ def percents(check: FormulaRoll) -> list[int]:
     return [percent(chance) for chance in odds if chance is not None]
 
 
-def _number(value: int) -> str:
-    return signed(value).removeprefix("+")
-
-
 def _steps(expression: Expression, unread: Iterator[Die], room: int) -> list[Step]:
     steps, signs, pieces = [], "", expression.pieces
     for place, piece in enumerate(pieces):
@@ -119,7 +115,7 @@ def _term(signs: str, number: Number, *, is_factor: bool) -> Step:
     """A zero is left out, and "+ −1" is "− 1" unless a division would round it otherwise."""
     before, sign, value = signs[:-3], signs[-3:], number.number
     if value > 0 or is_factor or sign not in _OPPOSITE:
-        return Step(signs + _number(value), number.name)
+        return Step(signs + numeral(value), number.name)
     return Step(f"{before}{_OPPOSITE[sign]}{-value}", number.name) if value else Step(before)
 
 
