@@ -115,6 +115,8 @@ def sheet_context(seat: Seat, sheet: AnySheet) -> dict[str, Any]:
     """What templates/characters/_sheet.html needs, for a seat that may open the sheet."""
     character = sheet.character
     marks = visible_marks(seat, sheet)
+    # A player can lift none of these, so theirs are listed together.
+    locks = [] if seat.is_gm else [mark for mark in marks if mark.kind == Mark.Kind.LOCKED]
     return {
         "campaign": {"slug": seat.campaign.slug},
         "is_gm": seat.is_gm,
@@ -123,6 +125,7 @@ def sheet_context(seat: Seat, sheet: AnySheet) -> dict[str, Any]:
         "layout": Layout(sheet),
         "marks": marks,
         "known": _learned(sheet, marks),
-        "limits": [mark for mark in marks if mark.kind != Mark.Kind.KNOWN],
+        "limits": [mark for mark in marks if mark.kind != Mark.Kind.KNOWN and mark not in locks],
+        "locks": locks,
         "gm_notes": character.gm_notes if seat.is_gm else None,
     }

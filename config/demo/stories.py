@@ -82,7 +82,7 @@ _SALT_BARROWS = Story(
     ruleset="x-in-6",
     name="The Salt Barrows",
     sessions=("Low tide", "The drowned chapel", "What the ferryman knew", "Under the ninth barrow"),
-    pinned=("search", "climb", "stealth", "tinker", "bushcraft", "first-aid"),
+    pinned=("search", "climb", "stealth", "tinker", "bushcraft", "first-aid", "poison", "magic"),
     native_tongue="Marsh Cant",
     languages={
         "Marsh Cant": "common",
