@@ -9,7 +9,7 @@ from tests.browser.thumbs import equipped, in_view
 
 WIDE = {"width": 1280, "height": 800}
 LONG = "Wolfeschlegelsteinhausenbergerdorff of the Long Eastern Fen"
-CLIPPED = """[...document.querySelectorAll("main :is(h1, h2, li, button, span, input, b), #tabs button")]
+CLIPPED = """[...document.querySelectorAll(":is(main, #tabs) :is(h1,h2,li,button,span,input,b)")]
     .filter((part) => part.checkVisibility() && part.clientWidth > 1)
     .filter((part) => !part.matches("input:not(.figure), .about, #experience"))
     .filter((part) => part.scrollWidth > part.clientWidth + 1)

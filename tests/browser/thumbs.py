@@ -22,7 +22,8 @@ seat = maud.owner
 for skill, rank in (("climb", 3), ("sneak-attack", 3)):
     choose(seat, maud.pk, Move(kind="rank", keys=(skill,), rank=rank))
 add_list(seat, maud.pk, "gear", "leather, short sword, short bow, dagger, 14 arrows, 212 silver")
-add_list(seat, maud.pk, "gear", "Torch x6, Rope, Lockpicks, Chalk, Waterskin, Rations x5, Épée case")
+add_list(seat, maud.pk, "gear", "Torch x6, Rope, Lockpicks, Chalk, Waterskin, Rations x5")
+add_list(seat, maud.pk, "gear", "Épée case")
 add_list(seat, maud.pk, "ability", "Healing draught x3, Night sight")
 add_item(seat, maud.pk, "formula", {"name": "Foraging", "formula": "2d6"})
 for name, value in (("max-grit", 9), ("max-flesh", 6), ("notes", "Owes the Guild 200 silver.")):
