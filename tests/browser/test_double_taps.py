@@ -98,8 +98,9 @@ def test_a_double_tap_on_the_menu_does_not_follow_its_first_link(maud):
 
 
 def test_the_tap_that_closes_the_menu_does_not_roll_what_it_lands_on(maud):
-    menu, beside = open_menu(maud), {"x": 10, "y": 10}
-    button(maud, "Roll Bushcraft").tap(position=beside)
+    skill = button(maud, "Roll Bushcraft").bounding_box()
+    menu = open_menu(maud)
+    maud.touchscreen.tap(skill["x"] + 10, skill["y"] + 10)
     expect(menu).to_be_hidden()
     maud.wait_for_timeout(500)
     tap(maud, "Roll Climb")

@@ -45,7 +45,7 @@ SIGNED = (
 NARROW, WIDE = (320, "dark"), (1280, "light")
 
 
-def inspect(page, screens=(NARROW, WIDE), within=None):
+def inspect(page, screens=(NARROW, WIDE)):
     expect(page.locator(f":is({SIGNED}):is({KEYPAD})")).to_have_count(0)
     for width, scheme in screens:
         page.set_viewport_size({"width": width, "height": 740})
@@ -59,7 +59,7 @@ def inspect(page, screens=(NARROW, WIDE), within=None):
         assert page.evaluate("document.documentElement.scrollWidth") <= width, where
         assert not page.evaluate(SMALL_TARGETS), where
         assert not page.evaluate(SMALL_TEXT), where
-        results = Axe().run(page, within, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
         assert not results.violations_count, f"{where}\n{results.generate_report()}"
 
 
@@ -138,7 +138,7 @@ def test_the_keypad_and_the_menu_are_usable(maud):
         inspect(maud)
         press(button(dialog(maud), "Close"))
     expect(open_menu(maud)).to_be_visible()
-    inspect(maud, within="#menu")
+    inspect(maud)
 
 
 def test_the_pages_around_play_are_usable(gather, desktop):
