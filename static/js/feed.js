@@ -4,6 +4,7 @@ const LONGEST_FEED = 40;
 // In seconds. RECENT in rolls/visibility/feed.py must reach as far back as either.
 const RESULT_LASTS = 15 * 60;
 const AMOUNT_WAITS = 60 * 60;
+const DISMISSED = "own dismissed";
 const LONG_ENOUGH_TO_READ = 8_000;
 // Other gestures have dice too, such as the GM's request, but bring their maker no new result.
 const ROLLS_FOR_ME = /\/(rolls|answers\/\w+|roll-\w+|level)\/$/;
@@ -30,17 +31,22 @@ function showOffers() {
   }
 }
 
-// Damage is often taken by hand instead, so its card cannot wait for ever.
+const dismissed = () => JSON.parse(localStorage.getItem(DISMISSED) ?? "[]");
+
+// Damage is often taken by hand instead, so its card cannot wait for ever. A defence has a prompt.
 function waits(controls) {
-  const hasLapsed = controls.dataset.waits === "amount" && now() - timeOf(controls.parentNode) > AMOUNT_WAITS;
-  return !controls.hidden && !hasLapsed;
+  const roll = controls.parentNode;
+  const hasLapsed = controls.dataset.waits === "amount" && now() - timeOf(roll) > AMOUNT_WAITS;
+  const hasPrompt = document.getElementById(roll.id.replace("row", "prompt"));
+  return !(controls.hidden || hasLapsed || hasPrompt || dismissed().includes(roll.id));
 }
 
 // A contest passes as its winner's roll, and not at all for those who are in it.
 function passes(roll) {
   const sides = roll.parentNode.matches(".contest") ? [...roll.parentNode.querySelectorAll(".roll")] : [roll];
   const winner = sides.find((side) => side.querySelector(".result .success")) ?? sides[0];
-  return roll === winner && !sides.some(isMine) && !roll.matches(".hero > .mine");
+  const isInView = roll.matches(".hero > .mine") || roll.querySelector(".waiting");
+  return roll === winner && !sides.some(isMine) && !isInView && now() - timeOf(roll) < RESULT_LASTS;
 }
 
 function pass(roll) {
@@ -60,10 +66,14 @@ function arrange() {
   // The push may bring a result before the answer does.
   if (mine?.id !== newestMine) tumble(null);
   newestMine = mine?.id;
-  for (const roll of rolls) roll.classList.toggle("of-this-sheet", isOfThisSheet(roll));
+  for (const roll of rolls) {
+    roll.classList.toggle("of-this-sheet", isOfThisSheet(roll));
+    roll.classList.toggle("my-side", isMine(roll));
+  }
+  for (const controls of feed.querySelectorAll("[data-waits]")) controls.classList.toggle("waiting", waits(controls));
   for (const card of feed.children) {
     card.classList.toggle("hero", card === hero);
-    card.classList.toggle("to-decide", [...card.querySelectorAll("[data-waits]")].some(waits));
+    card.classList.toggle("to-decide", card.querySelector(".waiting") !== null);
   }
   const passing = newest(rolls.filter(passes));
   pass(passing);
@@ -86,9 +96,16 @@ document.getElementById("feed-toggle").addEventListener("click", ({ currentTarge
   currentTarget.ariaExpanded = document.getElementById("dock").classList.toggle("open");
 });
 
+feed.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-dismiss]")) return;
+  localStorage.setItem(DISMISSED, JSON.stringify([target.closest(".roll").id, ...dismissed()].slice(0, LONGEST_FEED)));
+  htmx.trigger(feed, "redrawn");
+});
+
 document.addEventListener("gesture", ({ detail: { source } }) => {
   const gesture = outbox.waiting().at(-1);
-  if (source.closest("[data-waits=point]")) decided = { id: source.closest(".roll").id, at: now() };
+  const settled = gesture.url.match(/\/rolls\/(\w+)\/(spend|keep)\/$/)?.[1];
+  if (source.closest("[data-waits=point], .prompt") && settled) decided = { id: `row-${settled}`, at: now() };
   else if (source.matches("[data-rolls]") && ROLLS_FOR_ME.test(gesture.url)) tumble(gesture);
 });
 

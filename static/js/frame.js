@@ -3,6 +3,7 @@
 const one = (selector) => document.querySelector(selector);
 const table = one(".table");
 const tabs = [...one("#tabs").elements];
+const TAP_LANDS = 300;
 const AN_EVENING = 12 * 60 * 60;
 
 // The server reads these, so that the next page comes already as it was left.
@@ -58,6 +59,21 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("done", ({ detail }) => detail.control.closest("[data-to-top]") && scrollTo(0, 0));
+
+// The tap that leaves a field must land before the dock comes back, or the dock would take it.
+let leaving;
+document.addEventListener("focusin", ({ target }) => {
+  const typing = target.matches("#find, #formula input")
+    ? "roll"
+    : target.matches("main :is(textarea, input)") && "sheet";
+  if (!typing) return;
+  clearTimeout(leaving);
+  table.dataset.typing = typing;
+});
+document.addEventListener("focusout", () => {
+  clearTimeout(leaving);
+  leaving = setTimeout(() => delete table.dataset.typing, TAP_LANDS);
+});
 
 // Anchors and refusals scroll to just above the dock, however tall it is.
 new ResizeObserver(([{ target }]) => {

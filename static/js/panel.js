@@ -14,18 +14,29 @@ function chooseOnly(field) {
   if (opposed && opposed !== field) opposed.checked = true;
 }
 
-panel.addEventListener("input", ({ target }) => chooseOnly(target));
+const fieldOf = (offer) => offer.parentNode.querySelector("input:not([type])");
+
+function showChosen() {
+  for (const offer of panel.querySelectorAll("[data-fill]"))
+    offer.ariaPressed = fieldOf(offer).value === offer.dataset.fill;
+}
+
+panel.addEventListener("input", ({ target }) => {
+  chooseOnly(target);
+  showChosen();
+});
 
 panel.addEventListener("click", ({ target }) => {
   if (target === panel) return panel.close();
   const offer = target.closest("[data-fill]");
   if (!offer) return;
-  const field = offer.parentNode.querySelector("input:not([type])");
+  const field = fieldOf(offer);
   field.value = offer.dataset.fill;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 panel.addEventListener("htmx:afterSwap", open);
+panel.addEventListener("htmx:afterSwap", showChosen);
 
 // A list of changes may have been fetched while one of them was still on its way.
 document.addEventListener("done", () => {

@@ -6,6 +6,7 @@ const on = (name, listener) => document.addEventListener(name, listener);
 
 const options = one("#roll").elements;
 const LARGEST_MODIFIER = 20;
+const AIM = `aim ${document.body.dataset.character}`;
 
 const numberIn = (text) => parseInt(text?.replace("−", "-"), 10) || 0;
 const written = (number) => `${number}`.replace("-", "−");
@@ -56,9 +57,10 @@ function listTargets() {
     .map((row) => new Option(`at ${row.querySelector(".name").textContent}`, row.dataset.character));
   const [none, ...listed] = aim.options;
   if (present.length === listed.length && present.every((option, i) => option.isEqualNode(listed[i]))) return;
-  const chosen = aim.value;
+  const chosen = sessionStorage.getItem(AIM);
   aim.replaceChildren(none, ...present);
   aim.value = present.some((option) => option.value === chosen) ? chosen : "";
+  sessionStorage.setItem(AIM, aim.value);
 }
 
 on("click", ({ target }) => {
@@ -69,6 +71,7 @@ on("click", ({ target }) => {
 on("input", ({ target }) => {
   if (target.closest("[data-mirror]")) options.situational.value = target.value;
   if (target === options.visibility && options.point) options.point.checked = false;
+  if (target.id === "aim") sessionStorage.setItem(AIM, target.value);
   if (target.closest("#roll, [data-mirror]")) showOdds();
 });
 

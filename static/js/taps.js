@@ -49,10 +49,7 @@ document.addEventListener(
     }
     [spot, meant] = [here, meaningOf(control)];
     const posts = control.matches("[hx-post]") || (control.type === "submit" && control.form?.matches("[hx-post]"));
-    // Damage repeats, but not straight after it has used up an amount that was typed.
-    const repeats =
-      control.matches("[data-repeats]") && !control.form?.querySelector("[placeholder]:not(:placeholder-shown)");
-    hold(posts && !repeats ? control : null, DOUBLE_TAP);
+    hold(posts && !control.matches("[data-repeats]") ? control : null, DOUBLE_TAP);
     sessionStorage.lastGesture = JSON.stringify(posts ? { spot, meant } : {});
   },
   { capture: true },

@@ -3,7 +3,8 @@
 const STILL_NEWS = 1_000;
 const title = document.title;
 const wantsSound = () => localStorage.sound === "true";
-const countWaiting = () => document.querySelectorAll(".prompt, .asked, .queue li:not(.optional)").length;
+const WAITING = ".prompt, .asked, .queue li:not(.optional), .waiting[data-waits=amount]";
+const countWaiting = () => document.querySelectorAll(WAITING).length;
 let waiting = countWaiting();
 
 // Safari plays only through a context that a tap has started, and stops it when the phone sleeps.

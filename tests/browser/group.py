@@ -115,7 +115,7 @@ def key_in(page, action, amount="", of=None):
 
 def add_gear(page, text):
     """From the sheet's Gear tab. It does not wait for the server to take it."""
-    press(button(open_tab(page, "Gear"), "Add to the gear …"))
+    press(button(open_tab(page, "Gear"), "Add to the gear"))
     enter(dialog(page), "New gear", text)
 
 

@@ -59,7 +59,7 @@ def phone_screens(server, gm, player):
     server.load_dice(4, 17, 5, 5, 3)
     tap(player, "Roll Climb")
     yield shot(player)
-    field(open_tab(player, "Fight"), "Target of attacks").select_option(index=1)
+    field(open_tab(player, "Fight"), "Target for weapons").select_option(index=1)
     tap(player, "Roll Short sword")
     yield shot(player, "dark")
     roll_formula(open_tab(player, "Dice"), "2d6")

@@ -75,17 +75,31 @@ def test_an_old_result_gives_up_its_place(game, sit):
     expect(maud.get_by_text("Your roll lands here")).to_be_visible()
 
 
+def test_an_old_roll_of_anothers_stops_passing(game, sit):
+    maud = sit("player")
+    maud.clock.install()
+    maud.reload()
+    game.person("teammate").roll("1d6")
+    expect(maud.locator("#ticker")).to_contain_text("Osric")
+    maud.clock.fast_forward("16:00")
+    expect(maud.locator("#ticker")).to_be_empty()
+
+
 def test_both_sides_of_a_contest_see_who_won(game, sit):
     maud, osric, gm = sit("player"), sit("teammate"), sit("gm")
     observer = game.person("teammate").character
     roll_skill(game, "player", "open", 18, 2, opposed="on", target=observer)
-    for page in (maud, osric):
-        tap(page, "Keep")
+    tap(maud, "Keep")
+    tap(osric, "Keep against Maud’s Open")
     expect(gm.locator("#ticker > *")).to_have_text(["", "Maud Open against Osric", "27", "✓ Won"])
     game.person("gm").roll("1d6")
 
-    for page in (maud, osric):
+    for page, own, other in ((maud, "✓ Won", "Osric"), (osric, "✗ Lost", "Maud")):
         expect(in_view(page)).to_have_count(1)
+        expect(in_view(page).locator(".verdict").filter(visible=True)).to_have_text([own])
+        expect(in_view(page).get_by_text(f"against {other}")).to_be_visible()
+        assert dock_height(page) <= 88
+        button(page, "Feed").click()
         expect(in_view(page).get_by_text("Maud wins")).to_be_visible()
         expect(in_view(page).get_by_text("✓ Won")).to_be_visible()
         expect(page.locator("#announcer p", has_text="Maud wins")).to_have_count(1)

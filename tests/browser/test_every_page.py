@@ -25,7 +25,7 @@ from tests.browser.group import (
 from tests.server import ROOT
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 SMALL_TARGETS = """[...document.querySelectorAll("button, select, summary, textarea, nav a, input")]
     .filter((control) => control.checkVisibility())
     .map((box) => box.matches("[type=checkbox], [type=radio]") ? box.labels[0] : box)
@@ -85,7 +85,7 @@ def inspect_dialog(page, opener):
     ("system", "openers"),
     [
         ("x-in-6", ["About Climb", "Roll Language", "Roll Stealth", "Roll Sneak Attack"]),
-        ("trained", ["About Hide", "Make another character", "Add to the gear …"]),
+        ("trained", ["About Hide", "Make another character", "Add to the gear"]),
     ],
 )
 def test_the_pages_of_play_are_usable(gather, desktop, system, openers):

@@ -36,6 +36,18 @@ def test_so_they_are_while_a_choice_is_owed(maud):
     assert [in_view(skill) for skill in skills(maud).all()] == [True] * 12
 
 
+def test_so_they_are_after_a_contest(group, thumb):
+    maud = thumb.page
+    group.add_npc("Guard")
+    tap(group.gm, "Show Guard to players")
+    tap(maud, "Roll Stealth")
+    dialog(maud).get_by_label("Guard").check()
+    group.server.load_dice(1, 6)
+    tap(dialog(maud), "Roll")
+    assert in_view(latest(maud).get_by_text("Won"))
+    assert [in_view(skill) for skill in skills(maud).all()] == [True] * 12
+
+
 def test_classics_ten_skills_and_one_pool_are_in_view(gather, phone):
     page = gather("classic").seat(phone(), "Bea", "Maud")
     page.set_viewport_size(SMALL_PHONE)
@@ -100,7 +112,7 @@ def test_a_target_is_chosen_once_and_each_attack_on_it_is_one_tap(group, thumb):
         group.add_npc(name)
     tap(gm, "Show Goblin to players")
     thumb.tap("Fight", "tab").taps()
-    target = field(maud, "Target of attacks")
+    target = field(maud, "Target for weapons")
     expect(target.locator("option")).to_have_text(["No target", "at Goblin"])
     target.select_option(label="at Goblin")
 
@@ -112,6 +124,9 @@ def test_a_target_is_chosen_once_and_each_attack_on_it_is_one_tap(group, thumb):
         expect(latest(maud)).to_contain_text(verdict)
         expect(latest(maud)).to_contain_text("Goblin")
     expect(button(maud, "Roll Short bow")).to_contain_text("12 Arrows")
+    maud.reload()
+    expect(target.locator(":checked")).to_have_text("at Goblin")
+    connected(maud)
 
     tap(gm, "Hide Goblin from players")
     expect(target.locator("option")).to_have_text(["No target"])

@@ -40,7 +40,7 @@ NOTES = (
 
 def test_a_pasted_list_is_previewed_added_edited_and_given(group, maud, phone):
     osric = group.seat(phone(), "Cal", "Osric")
-    tap(open_tab(maud, "Gear"), "Add to the gear …")
+    tap(open_tab(maud, "Gear"), "Add to the gear")
     field(maud, "New gear").evaluate(PASTE, "- Chain\n- Hat, red\n- 3 torches\n")
     preview = maud.get_by_role("list", name="What Add will add").get_by_role("listitem")
     expect(preview).to_contain_text(["Chain Worn AC +4", "Hat, red", "Torch ×3"])

@@ -321,5 +321,5 @@ def test_a_dialogs_form_can_be_sent_the_moment_that_it_opens(maud):
             if (field) Object.assign(field, { value: "Rope" }).form.requestSubmit();
         }).observe(document.getElementById("panel"), { attributeFilter: ["open"] })"""
     )
-    button(open_tab(maud, "Gear"), "Add to the gear …").click()
+    button(open_tab(maud, "Gear"), "Add to the gear").click()
     expect(gear(maud)).to_have_count(1)

@@ -3,9 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.group import button, connected, dialog, enter, field, latest, settled, tap
+from tests.browser.group import (
+    add_gear,
+    button,
+    connected,
+    dialog,
+    enter,
+    field,
+    latest,
+    settled,
+    tap,
+)
 from tests.browser.lines import slow
-from tests.browser.thumbs import equipped, in_view
+from tests.browser.thumbs import Thumb, equipped, in_view
 
 WIDE = {"width": 1280, "height": 800}
 LONG = "Wolfeschlegelsteinhausenbergerdorff of the Long Eastern Fen"
@@ -55,7 +65,7 @@ def test_find_covers_skills_rolls_and_items_on_every_tab(sheet):
         find.fill(typed)
         assert found.evaluate_all("(lines) => lines.map((line) => line.dataset.name)") == names
     find.fill("zither")
-    expect(sheet.get_by_text("Nothing on the sheet has that name.")).to_be_visible()
+    expect(sheet.get_by_text("No skill, roll or item has that name.")).to_be_visible()
     show(sheet, "Skills")
     expect(find).to_have_value("")
     expect(button(sheet, "Roll Climb")).to_be_visible()
@@ -228,3 +238,46 @@ def test_a_whole_turn_by_keyboard(group, sheet):
     keys.press("ArrowLeft")
     expect(sheet.get_by_role("tab", name="Story", selected=True)).to_be_focused()
     expect(field(sheet, "Notes")).to_be_visible()
+
+
+def test_with_the_keyboard_up_a_tap_on_what_was_found_rolls_it(sheet):
+    sheet.set_viewport_size({"width": 360, "height": 330})
+    field(sheet, "Find a skill, roll or item").fill("sw")
+    Thumb(sheet).tap("Roll Short sword").taps()
+    expect(latest(sheet)).to_contain_text("Short sword")
+
+
+def test_on_its_side_a_phone_shows_the_whole_keypad(maud):
+    maud.set_viewport_size({"width": 640, "height": 360})
+    assert Thumb(maud).tap("Damage or heal", exact=False).key_in(3).tap("Damage").taps() == 2
+    expect(maud.locator("#health")).to_contain_text("Grit 1 / 4")
+
+
+def test_hits_wait_one_at_a_time_until_they_are_applied_or_dismissed(group, sheet, desktop):
+    odo = group.seat(desktop(), "Cal", "Odo")
+    add_gear(odo, "Dagger")
+    field(odo, "Target for weapons").select_option(label="at Maud")
+    for damage in (2, 3):
+        group.server.load_dice(19, damage)
+        odo.wait_for_timeout(400)
+        tap(odo, "Roll Dagger")
+
+    expect(sheet).to_have_title("(2) Maud · Boxcars")
+    expect(sheet.get_by_role("button", name="Apply")).to_have_text(["Apply 3 damage"])
+    button(sheet, "Dismiss").click()
+    connected(sheet).reload()
+    expect(sheet).to_have_title("(1) Maud · Boxcars")
+    tap(sheet, "Apply 2 damage")
+    expect(sheet.locator("#health")).to_contain_text("Grit 7 / 9")
+    expect(sheet.get_by_role("button", name="Apply")).to_have_count(0)
+
+
+def test_a_prompt_says_when_the_docks_choices_will_not_apply(group, maud):
+    tap(group.gm, "Ask for Climb")
+    tap(dialog(group.gm), "Ask")
+    warnings = maud.locator(".prompt small strong").filter(visible=True)
+    expect(maud.locator(".prompt")).to_be_visible()
+    expect(warnings).to_have_count(0)
+    maud.locator("#roll").get_by_role("button", name="easier").click()
+    field(maud, "Who sees it").select_option("private")
+    expect(warnings).to_have_text(["everyone sees it", "without your modifier"])
