@@ -105,7 +105,7 @@ def test_each_side_of_an_opposed_check_decides_without_seeing_the_other(gather, 
 
     expect(cards(odo).locator(".total")).to_have_text(["13"])
     expect(cards(maud).locator(".total")).to_have_text(["15"])
-    tap(maud, "Keep")
+    tap(maud, "Keep against Odo’s Climb")
     tap(odo, "Spend a Skill Point (d4), 3 left")
     for page in (odo, maud):
         expect(cards(page).locator(".total")).to_have_text(["16", "15"])

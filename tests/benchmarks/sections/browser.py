@@ -102,7 +102,6 @@ def _traffic(system, browser, site):
 
 def _waiting(system, browser, site, taps):
     table = site.demo(system)
-    skills = cycle(table.players[0].skills)
 
     def play(slow):
         meter = Meter(site.server.port, ROUND_TRIP if slow else 0)
@@ -113,6 +112,8 @@ def _waiting(system, browser, site, taps):
                 tools.send("Network.emulateNetworkConditions", NETWORK)
                 tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
             visits = _visit(page, table), _visit(page, table)
+            on_tab = page.locator('button[name="skill"]:visible').all()
+            skills = cycle([each.get_attribute("value") for each in on_tab])
             return *visits, median(_tap(page, skill) for skill in islice(skills, taps))
 
     works = ("first visit", "later visit", "tap to result")
