@@ -75,6 +75,10 @@ function arrange() {
     card.classList.toggle("hero", card === hero);
     card.classList.toggle("to-decide", card.querySelector(".waiting") !== null);
   }
+  // A phone shows one more card beside the result. An attack from surprise can wait the longest.
+  const undecided = [...feed.querySelectorAll(".to-decide:not(.hero)")];
+  const upNext = undecided.find((card) => card.querySelector(".waiting:not([data-offer])")) ?? undecided[0];
+  for (const card of feed.children) card.classList.toggle("up-next", card === upNext);
   const passing = newest(rolls.filter(passes));
   pass(passing);
   for (const card of [...feed.children].slice(LONGEST_FEED)) {
@@ -100,6 +104,8 @@ feed.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-dismiss]")) return;
   localStorage.setItem(DISMISSED, JSON.stringify([target.closest(".roll").id, ...dismissed()].slice(0, LONGEST_FEED)));
   htmx.trigger(feed, "redrawn");
+  const places = [...feed.querySelectorAll(".waiting button"), ...feed.querySelectorAll("a")];
+  (places.find((place) => place.offsetParent) ?? document.getElementById("feed-toggle")).focus({ preventScroll: true });
 });
 
 document.addEventListener("gesture", ({ detail: { source } }) => {

@@ -90,6 +90,7 @@ def test_both_sides_of_a_contest_see_who_won(game, sit):
     observer = game.person("teammate").character
     roll_skill(game, "player", "open", 18, 2, opposed="on", target=observer)
     tap(maud, "Keep")
+    expect(in_view(maud).get_by_text("Still open")).to_be_visible()
     tap(osric, "Keep against Maud’s Open")
     expect(gm.locator("#ticker > *")).to_have_text(["", "Maud Open against Osric", "27", "✓ Won"])
     game.person("gm").roll("1d6")
