@@ -79,7 +79,7 @@ def take_damage(gm, maud):
 
 def keep_gear_and_a_note(gm, maud):
     maud.tap("Gear")
-    maud.tap("Add to the gear…")
+    maud.tap("Add to the gear")
     maud.type("New gear", "3 torches")
     maud.tap("Add gear")
     maud.tap("Torch")
