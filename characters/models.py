@@ -33,8 +33,11 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def in_play(self) -> "CharacterQuerySet":
         return self.filter(retired=False, finished=True)
 
+    def of_players(self) -> "CharacterQuerySet":
+        return self.filter(owner__isnull=False)
+
     def party(self) -> "CharacterQuerySet":
-        return self.in_play().filter(owner__isnull=False)
+        return self.in_play().of_players()
 
     def played_by(self, seat: Seat) -> "CharacterQuerySet":
         return self.filter(Q(owner=seat) | Q(borrower=seat))

@@ -48,7 +48,7 @@ def admit(seat: Seat, character: Character, rows: list[Item | Mark], event: Even
 
 def _least_used_colour(seat: Seat) -> str:
     """NPCs are not counted, or the choice could tell of a hidden one."""
-    played = seat.campaign.characters.active().filter(owner__isnull=False)
+    played = seat.campaign.characters.active().of_players()
     return min(Colour.values, key=list(played.values_list("colour", flat=True)).count)
 
 

@@ -13,11 +13,14 @@ def attack_of(item: Item, catalogue: Catalogue) -> str:
     return item.hit and name_of(catalogue.rolls, item.hit) + against
 
 
+def _adds(item: Item, catalogue: Catalogue) -> list[str]:
+    """While it is worn, and while it is carried."""
+    rows = catalogue.modifiable
+    return [write_numbers(in_order(each, rows), rows) for each in (item.worn_adds, item.adds)]
+
+
 def additions_of(item: Item, catalogue: Catalogue) -> str:
-    worn, carried = (
-        numbers and write_numbers(in_order(numbers, catalogue.modifiable), catalogue.modifiable)
-        for numbers in (item.worn_adds, item.adds)
-    )
+    worn, carried = _adds(item, catalogue)
     return _joined(worn and f"{worn} when worn", carried, item.tiny and "takes no line")
 
 
@@ -34,8 +37,7 @@ def numbers_of(item: Item, catalogue: Catalogue) -> str:
 
 def gist_of(item: Item, catalogue: Catalogue) -> str:
     """The little that a line of gear has room for in play."""
-    adds = [in_order(numbers, catalogue.modifiable) for numbers in (item.worn_adds, item.adds)]
-    return _joined(item.formula, *(write_numbers(each, catalogue.modifiable) for each in adds))
+    return _joined(item.formula, *_adds(item, catalogue))
 
 
 def _joined(*parts: object) -> str:

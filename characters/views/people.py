@@ -30,7 +30,7 @@ def news(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _characters(seat: Seat) -> dict[int | None, list[tuple[Character, bool]]]:
     """The players' characters by owner, each with whether this seat may open it."""
     by_owner = defaultdict(list)
-    owned = seat.campaign.characters.active().filter(owner__isnull=False)
+    owned = seat.campaign.characters.active().of_players()
     for character in owned.select_related("borrower").defer("notes", "gm_notes"):
         opens = may_open(seat, character)
         # The table meets a character once it is finished.
