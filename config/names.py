@@ -1,9 +1,12 @@
-"""Names, for every app: tidying one that was typed, and numbering one that is taken."""
+"""Names, for every app: tidying one that was typed, numbering them, and listing them."""
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Sequence
 from itertools import count
+
+from django.utils.text import get_text_list
 
 # Controls, zero-width spaces and overrides of direction. Joiners stay, for the scripts and emoji
 # that need them. So does NUL, for a form to refuse.
@@ -26,3 +29,16 @@ def first_free(stem: str, taken: Container[str], separator: str = "") -> str:
     """The stem itself, or else with 2, 3 and so on after it."""
     names = (f"{stem}{separator}{number}" if number > 1 else stem for number in count(1))
     return next(name for name in names if name not in taken)
+
+
+def unnumbered(name: str) -> str:
+    """What Goblin 1 and Goblin 2 have in common."""
+    return re.sub(r" \d+$", "", name)
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "Maud, Odo and 5 × Goblin"."""
+    kinds = Counter(map(unnumbered, names))
+    one_of = {unnumbered(name): name for name in names}
+    words = [f"{many} × {kind}" if many > 1 else one_of[kind] for kind, many in kinds.items()]
+    return get_text_list([*words], "and")

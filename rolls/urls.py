@@ -29,6 +29,7 @@ _one_roll = [
 
 _screen = [
     path("", pages.gm_screen, name="screen"),
+    path("set-up/", pages.gm_screen, {"is_editor": True}, name="set-up"),
     path("skills/", pages.find_skills, name="find-skills"),
     path("pins/", running.pin_skill, name="pin-skill"),
     path("encounter/", running.new_encounter, name="new-encounter"),
@@ -53,5 +54,11 @@ urlpatterns = [
     path("answers/<slug:answer_id>/waive/", running.waive, name="waive"),
     path("history/<int:number>/undo/", corrections.undo, name="undo"),
     path("", include("rolls.history.urls")),
+    path("", include("rolls.awards.urls")),
+    path("", include("rolls.clock.urls")),
+    path("", include("rolls.fights.urls")),
+    path("", include("rolls.gm_rolls.urls")),
+    path("", include("rolls.notes.urls")),
+    path("", include("rolls.sessions.urls")),
     path("", include("rolls.statistics.urls")),
 ]

@@ -11,8 +11,9 @@ from characters.campaigns.models import Seat
 class Event(models.TextChoices):
     """A code is stored for ever, and starts with its entry's kind. The words can change freely.
 
-    They follow the name of whoever acted. Braces hold a fact, and a seat or a character is named
-    as it is now. The words of a roll or a sheet change lead up to that roll or character.
+    They follow the name of whoever acted. Braces hold a fact. A seat or a character is named as it
+    is now, but `who` lists characters' ids with the names that they had. The words of a roll or a
+    sheet change lead up to that roll or character.
     """
 
     ROLLED = "roll.rolled", "rolled"
@@ -45,6 +46,10 @@ class Event(models.TextChoices):
     DAMAGED = "sheet.damaged", "dealt {amount} damage to"
     HEALED = "sheet.healed", "healed"
     GAVE = "sheet.gave", "gave {to} gear from"
+    SHOWN = "sheet.shown", "showed the players"
+    HIDDEN = "sheet.hidden", "hid"
+    BROUGHT_ON = "sheet.brought-on", "brought on stage"
+    TAKEN_OFF = "sheet.taken-off", "took off stage"
     REORDERED = "sheet.reordered", "reordered the lines of"
     LENT = "sheet.lent", "lent {seat} the character"
     LOAN_ENDED = "sheet.loan-ended", "ended the loan of"
@@ -65,6 +70,13 @@ class Event(models.TextChoices):
     ENCOUNTER = "table.encounter", "started a new encounter"
     ENCOUNTER_UNDONE = "table.encounter-undone", "undid the start of an encounter"
     SESSION_STARTED = "table.session-started", "started the play session “{name}”"
+    SESSION_RENAMED = "table.session-renamed", "named the play session “{name}”"
+    AWARDED = "table.awarded", "awarded {award}"
+    AWARD_UNDONE = "table.award-undone", "undid an award"
+    MONSTERS_ADDED = "table.monsters-added", "added {who}"
+    MONSTERS_CLEARED = "table.monsters-cleared", "cleared away {who}"
+    ROLL_SAVED = "table.roll-saved", "saved the roll {name}"
+    ROLL_REMOVED = "table.roll-removed", "removed the saved roll {name}"
     REAL_DICE_ALLOWED = "table.real-dice-allowed", "allowed real dice"
     REAL_DICE_STOPPED = "table.real-dice-stopped", "stopped allowing real dice"
     RULESET_CHANGED = "table.ruleset-changed", "changed the ruleset"
@@ -73,6 +85,24 @@ class Event(models.TextChoices):
     UNPINNED = "table.unpinned", "unpinned {name}"
     LANGUAGE_LISTED = "table.language-listed", "listed a language"
     LANGUAGE_REMOVED = "table.language-removed", "removed a language"
+
+    NOTED = "note.noted", "noted"
+    NOTE_WITHDRAWN = "note.withdrawn", "withdrew a note"
+
+    # What concerns hidden NPCs goes in entries of its own, which are not public.
+    FIGHT_STARTED = "fight.started", "started a fight"
+    FIGHT_JOINED = "fight.joined", "brought {who} into the fight"
+    FIGHT_LEFT = "fight.left", "took {who} out of the fight"
+    INITIATIVE_SET = "fight.initiative-set", "set the initiative of {who} to {initiative}"
+    TURN_PASSED = "fight.turn-passed", "passed the turn"  # Nobody is shown it, but pages follow it.
+    ROUND_BEGUN = "fight.round-begun", "began round {round}"
+    FIGHT_ENDED = "fight.ended", "ended the fight in round {round}"
+    ENDED_UNSEEN = "fight.ended-unseen", "ended the fight for {who}, whom the players never saw"
+
+    CLOCK_MOVED = "clock.moved", "moved the clock to Turn {turn}"
+    TIMER_STARTED = "clock.timer-started", "started the timer {name}"
+    TIMER_RAN_OUT = "clock.timer-ran-out", "moved the clock, and {name} ran out"
+    TIMER_REMOVED = "clock.timer-removed", "removed the timer {name}"
 
     CAMPAIGN_STARTED = "seat.campaign-started", "started the campaign"
     CAMPAIGN_RENAMED = "seat.campaign-renamed", "renamed the campaign"
@@ -100,13 +130,18 @@ class Event(models.TextChoices):
 
     @property
     def is_public(self) -> bool:
-        """Whether every player reads it. Who reads of a roll or a sheet depends on which."""
-        return self.kind in ("table", "seat") and self not in _THE_GMS_BUSINESS
+        """Whether every player reads it, unless its entry says otherwise.
+
+        Who reads of a roll or a sheet depends on which.
+        """
+        return self.kind in ("table", "seat", "fight") and self not in _THE_GMS_BUSINESS
 
 
 _THE_GMS_BUSINESS = {
     *(Event.PINNED, Event.UNPINNED, Event.LANGUAGE_LISTED, Event.LANGUAGE_REMOVED),
     *(Event.INVITATION_RENEWED, Event.INVITATION_REVOKED, Event.CLAIM_DECLINED),
+    *(Event.MONSTERS_ADDED, Event.MONSTERS_CLEARED, Event.ROLL_SAVED, Event.ROLL_REMOVED),
+    *(Event.FIGHT_LEFT, Event.INITIATIVE_SET, Event.TURN_PASSED, Event.ENDED_UNSEEN),
 }
 
 happened = Signal()

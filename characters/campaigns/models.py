@@ -12,13 +12,21 @@ from skills.models import Ruleset
 INVITATION_LIFE = timedelta(days=30)
 
 
+def first_gm_rolls() -> list[dict[str, object]]:
+    formulas = {"Reaction": "2d6", "Morale": "2d6", "Wandering": "1d6"}
+    return [{"name": name, "formula": dice, "secret": True} for name, dice in formulas.items()]
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=80)
     slug = models.SlugField(max_length=60, unique=True)
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="campaigns")
     real_dice = models.BooleanField(default=False)
     pinned_skills = models.JSONField(null=True, blank=True)  # None until the GM has chosen.
+    gm_rolls = models.JSONField("the GM's saved rolls", default=first_gm_rolls, blank=True)
     archived = models.BooleanField(default=False)
+    # Roughly when the whole table last saw a roll. A long gap after it ends the play session.
+    played_at = models.DateTimeField(null=True, editable=False)
 
     def __str__(self) -> str:
         return self.name

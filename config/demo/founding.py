@@ -14,7 +14,7 @@ from characters.systems import sheet_of
 from config.accounts.models import User
 from config.demo.stories import GM, PEOPLE, Part, Story
 from rolls.actions.table import pin_skill
-from rolls.fragments.screen import pinned_skills
+from rolls.fragments.grid import pinned_skills
 from skills.models import Ruleset
 from skills.rules.catalogue import ATTRIBUTES
 

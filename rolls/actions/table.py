@@ -9,7 +9,7 @@ from characters.campaigns.writes import writing
 from characters.changes.edits import Edit
 from characters.changes.operations import END_OF_ENCOUNTER, Rest
 from characters.visibility import keep_names_hidden
-from rolls.fragments.screen import pinned_skills
+from rolls.fragments.grid import pinned_skills
 from rolls.history.chain import append
 from rolls.models import PlaySession
 from rolls.play.settling import settle_all

@@ -1,4 +1,4 @@
-"""The card of a roll, a contest or a group roll, and the feed of them."""
+"""The card of a roll, a contest or a group roll."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,34 +8,19 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from characters.campaigns.models import Seat
 from characters.templatetags.remembered import remembered
 from rolls.models import Roll
-from rolls.visibility.feed import SeenCard, latest_cards
+from rolls.visibility.feed import SeenCard
 from rolls.visibility.redacted import Audience, SeenRoll
 
 
 def card(slug: str, roll: SeenRoll) -> SafeString:
     """One roll by itself, as the history shows it."""
-    return _card(slug, SeenCard(((roll,),)))
-
-
-def into_feed(slug: str, cards: Iterable[SeenCard]) -> str:
-    """Tell the browser to put each card in its place by time, or over its earlier self."""
-    drawn = _cards(slug, cards)
-    return drawn and format_html('<div hx-swap-oob="cards:#feed">{}</div>', drawn)
-
-
-def feed(seat: Seat, character_id: str | None) -> SafeString:
-    return _cards(seat.campaign.slug, latest_cards(seat, character_id))
-
-
-def _cards(slug: str, cards: Iterable[SeenCard]) -> SafeString:
-    return mark_safe("".join(_card(slug, each) for each in cards))
+    return drawn(slug, SeenCard(((roll,),)))
 
 
 @lru_cache(maxsize=512)
-def _card(slug: str, card: SeenCard) -> SafeString:
+def drawn(slug: str, card: SeenCard) -> SafeString:
     """Cached, since a roll's answer, its push and the next page load all want the same card."""
     rolls = card.rolls
     is_shared = len(rolls) > 1

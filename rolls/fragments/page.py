@@ -10,7 +10,18 @@ from django.utils.safestring import SafeString
 from characters import fragments
 from characters.campaigns.models import Seat
 from characters.visibility import open_character
-from rolls.fragments import cards, prompts, screen
+from rolls.fragments import (
+    clock,
+    feed,
+    gm_rolls,
+    grid,
+    order,
+    prompts,
+    queue,
+    results,
+    roster,
+    setup,
+)
 
 
 @dataclass
@@ -20,23 +31,24 @@ class Page:
     seat: Seat
     character_id: str | None = None
     is_screen: bool = False
-    is_editor: bool = False
+    is_editor: bool = False  # Of the GM's screen, this is its set-up.
     is_elsewhere: bool = False  # The history, say, where only the GM's requests are live.
 
     @property
     def fragments(self) -> list[str]:
         if self.is_elsewhere:
             return ["prompts"]
+        dock = ["feed", "prompts", "real-dice"]
         if self.is_screen:
-            return ["feed", "prompts", "real-dice", "grid", "setup", "queue", "results"]
-        sheet = ["sheet"] if self.character_id else []
-        return ["feed", "prompts", "real-dice", "own", "party", *sheet]
+            playing = ["clock", "roster", "grid", "gm-rolls", "results"]
+            return [*dock, "queue", *(["setup"] if self.is_editor else playing)]
+        return [*dock, "order", "own", "party", *(["sheet"] if self.character_id else [])]
 
     def audience(self, fragment: str) -> Hashable:
         """Pages with the same answer get the same content for this fragment."""
         if fragment == "sheet":
             return self.character_id, self.seat.is_gm, self.is_editor
-        if fragment in ("feed", "prompts", "own"):
+        if fragment in ("feed", "prompts", "own", "order"):
             return self.seat.pk, self.character_id, self.is_elsewhere
         return None
 
@@ -54,29 +66,23 @@ def _sheet(page: Page) -> SafeString:
     return fragments.sheet(page.seat, character, to_edit=page.is_editor)
 
 
-def _grid(page: Page) -> SafeString:
-    skills = screen.pinned_skills(page.seat.campaign)
-    return render_to_string("rolls/screen/_party.html", screen.grid(page.seat, skills))
-
-
-def _results(page: Page) -> SafeString:
-    context = {"slug": page.seat.campaign.slug, "requests": screen.results(page.seat)}
-    return render_to_string("rolls/screen/_results.html", context)
-
-
 def _real_dice(page: Page) -> SafeString:
     return render_to_string("rolls/_real_dice.html", {"campaign": page.seat.campaign})
 
 
 _RENDER: dict[str, Callable[[Page], SafeString]] = {
-    "feed": lambda page: cards.feed(page.seat, page.character_id),
+    "feed": lambda page: feed.feed(page.seat, page.character_id),
     "prompts": lambda page: prompts.render(page.seat, is_elsewhere=page.is_elsewhere),
     "real-dice": _real_dice,
     "sheet": _sheet,
     "own": lambda page: fragments.own_characters(page.seat, page.character_id),
     "party": lambda page: fragments.party(page.seat),
-    "grid": _grid,
-    "setup": lambda page: render_to_string("rolls/screen/_setup.html", screen.setup(page.seat)),
-    "queue": lambda page: render_to_string("rolls/screen/_queue.html", screen.queue(page.seat)),
-    "results": _results,
+    "order": lambda page: order.render(page.seat),
+    "clock": lambda page: clock.render(page.seat),
+    "roster": lambda page: roster.render(page.seat),
+    "grid": lambda page: grid.render(page.seat),
+    "gm-rolls": lambda page: gm_rolls.render(page.seat),
+    "setup": lambda page: setup.render(page.seat),
+    "queue": lambda page: queue.render(page.seat),
+    "results": lambda page: results.render(page.seat),
 }

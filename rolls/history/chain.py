@@ -28,7 +28,7 @@ def link(previous_hash: str, text: str) -> str:
 
 
 def sealed(last: Entry | None, seat: Seat, event: Event, facts: Mapping[str, Any]) -> Entry:
-    """The entry that follows the last one. The facts `roll_id` and `undoes` become columns."""
+    """The entry that follows the last one. `roll_id`, `undoes` and `public` become columns."""
     facts, now = dict(facts), timezone.now()
     # Players name an entry by its time, so two must differ even if the clock has not ticked.
     is_tied = last and now <= last.at < now + _COARSEST_CLOCK
@@ -38,7 +38,7 @@ def sealed(last: Entry | None, seat: Seat, event: Event, facts: Mapping[str, Any
         at=last.at + _TICK if last and is_tied else now,
         event=event.value,
         kind=event.kind,
-        public=event.is_public,
+        public=facts.pop("public", event.is_public),
         seat=seat,
         roll_id=facts.pop("roll_id", None),
         undoes=facts.pop("undoes", None),

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from characters.campaigns.events import Event
 from characters.campaigns.models import Campaign
 from characters.changes.lines import Line, lines_of
+from config.names import listed
 from rolls.attempts import Attempt
+from rolls.awards.words import award_in_words
 from rolls.history.records import Record
 from rolls.models import Visibility
 from skills.catalogues import catalogue_of
@@ -75,6 +77,10 @@ class Wording:
             return record.said[0].replace(_SEAT, facts.get("seat", _SEAT))
         if "character" in facts:
             facts["character"] = self.name(facts["character"])
+        if "who" in facts:
+            facts["who"] = listed([name for _, name in facts["who"]])
+        if record.event == Event.AWARDED:
+            facts["award"] = award_in_words(facts)
         assert record.event is not None
         return record.event.label.format_map(facts)
 

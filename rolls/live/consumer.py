@@ -25,7 +25,7 @@ def _open_page(user_id: int | None, slug: str, query: QueryDict) -> Page:
         raise PermissionDenied
     if "screen" in query:
         require_gm(seat)
-        return Page(seat, is_screen=True)
+        return Page(seat, is_screen=True, is_editor="edit" in query)
     if "character" not in query:
         return Page(seat, is_elsewhere="elsewhere" in query)
     # PostgreSQL takes a NUL in a query for an error, not for a mismatch.

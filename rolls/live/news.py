@@ -14,7 +14,10 @@ from rolls.visibility import seen
 from rolls.visibility.redacted import Audience
 
 # Each is rendered again after any entry that is not a roll's own, and sent only if it differs.
-_SHARED_FRAGMENTS = {"prompts", "real-dice", "own", "party", "grid", "setup", "queue", "results"}
+_SHARED_FRAGMENTS = {
+    *("prompts", "real-dice", "order", "own", "party"),
+    *("clock", "roster", "grid", "gm-rolls", "setup", "queue", "results"),
+}
 
 
 @dataclass
@@ -53,6 +56,9 @@ def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
 
 
 def _add_change(news: News, entry: Entry, wording: Wording) -> None:
+    if entry.kind == Entry.Kind.FIGHT:
+        news.fragments |= {"order", "roster", "prompts"}
+        return
     news.later |= _SHARED_FRAGMENTS
     if entry.kind == Entry.Kind.REQUEST:
         news.fragments.add("prompts")
@@ -87,6 +93,8 @@ def _add_steps(news: News, campaign: Campaign, steps: Sequence[Entry]) -> None:
             news.told_rolls.update(_sides(step))
         if step.kind != Entry.Kind.ROLL or roll.awaits or roll.state == Roll.State.OPEN:
             news.later.add("queue")
+        if roll.npc and roll.aim.is_attack:
+            news.later.add("roster")  # A monster's row offers the target that it last attacked.
         if step.event in (Event.REVEALED, Event.SHARED) and roll.visibility == Visibility.EVERYONE:
             news.announcement = _disclosure(campaign, step, roll)
     if any(roll.request_id or roll.is_observer for roll in news.rolls):

@@ -12,7 +12,7 @@ from characters.campaigns.models import Campaign, Seat
 from characters.fragments import out_of_band
 from characters.templatetags.remembered import remembered
 from characters.visibility import open_character
-from rolls.fragments import cards
+from rolls.fragments.feed import into_feed
 from rolls.fragments.page import Page, fingerprint
 from rolls.live import relay
 from rolls.live.hub import OUTDATED, UNWELCOME, Frames, Watcher
@@ -110,7 +110,7 @@ class HistoryReader:
         if "feed" not in page.fragments:
             return self._fragments(watcher, stale)
         changed = gathering.cards(page.seat, news.rolls_for(page.seat))
-        frame = cards.into_feed(self._campaign.slug, changed) + self._fragments(watcher, stale)
+        frame = into_feed(self._campaign.slug, changed) + self._fragments(watcher, stale)
         if announcement := news.for_seats.get(page.seat.pk, news.announcement):
             frame += out_of_band("news", format_html("<p>{}</p>", announcement))
         return frame

@@ -11,7 +11,7 @@ from characters.campaigns.models import Seat
 from characters.ids import random_id
 from characters.models import Character
 from characters.visibility import open_character
-from rolls.fragments import screen
+from rolls.fragments import grid
 from rolls.fragments.page import Page, fingerprint
 from rolls.models import Visibility
 from skills.catalogues import catalogue_of
@@ -49,7 +49,8 @@ def _render(request: HttpRequest, page: Page, character: Character | None = None
         "who_sees": Visibility.GM if is_npc else request.COOKIES.get("who-sees"),
         "request_key": random_id(),
     }
-    return render(request, "rolls/screen.html" if page.is_screen else "rolls/sheet.html", context)
+    name = ("setup" if page.is_editor else "screen") if page.is_screen else "sheet"
+    return render(request, f"rolls/{name}.html", context)
 
 
 def _last_opened(seat: Seat) -> str:
@@ -81,13 +82,13 @@ def sheet(
 
 @gm_only
 @require_safe
-def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _render(request, Page(seat, is_screen=True))
+def gm_screen(request: HttpRequest, seat: Seat, *, is_editor: bool = False) -> HttpResponse:
+    return _render(request, Page(seat, is_screen=True, is_editor=is_editor))
 
 
 @gm_only
 @require_safe
 def find_skills(request: HttpRequest, seat: Seat) -> HttpResponse:
     text = request.GET.get("find", "")[:80]
-    context = screen.grid(seat, screen.matching_skills(seat.campaign, text))
+    context = grid.grid(seat, grid.matching_skills(seat.campaign, text))
     return render(request, "rolls/screen/_found.html", {**context, "text": text.strip()})

@@ -17,7 +17,7 @@ from characters.usables import find_usable, usables
 from characters.visibility import known_characters, open_character, visible_marks
 from rolls.actions.requests import find_answer
 from rolls.effects import effect_of
-from rolls.fragments import screen
+from rolls.fragments import grid
 from rolls.play.hidden_names import can_be_named
 from rolls.visibility import find_roll, prompt, recent_subjects, seen_by
 from skills.catalogues import catalogue_of
@@ -46,7 +46,7 @@ def _choices(seat: Seat, skill: Skill | None) -> dict[str, Any]:
         "stand_in_label": sheet_type(seat.campaign).stand_in_label,
         "observer_skills": [
             other
-            for other in screen.rolled_skills(seat.campaign)
+            for other in grid.rolled_skills(seat.campaign)
             if other.may_be_opposed and not other.multiplies_damage
         ],
     }
@@ -120,7 +120,7 @@ def ask_panel(request: HttpRequest, seat: Seat) -> HttpResponse:
         "only": request.GET.get("character"),
         "takes_difficulties": takes_difficulties(catalogue.system),
         "usual_formula": sheet_type(seat.campaign).initiative,
-        "is_pinned": skill in screen.pinned_skills(seat.campaign),
+        "is_pinned": skill in grid.pinned_skills(seat.campaign),
     }
     return render(request, "rolls/panels/_ask.html", context)
 

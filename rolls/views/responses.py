@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from characters.campaigns.models import Seat
 from config.requests import is_htmx
-from rolls.fragments import cards
+from rolls.fragments.feed import into_feed
 from rolls.models import Roll
 from rolls.visibility.feed import Gathering
 
@@ -14,4 +14,4 @@ def card_response(request: HttpRequest, seat: Seat, roll: Roll) -> HttpResponse:
     if not is_htmx(request):
         return redirect("roll", seat.campaign.slug, roll.pk)
     seen = Gathering(seat.campaign, [roll]).cards(seat, [roll])
-    return HttpResponse(cards.into_feed(seat.campaign.slug, seen))
+    return HttpResponse(into_feed(seat.campaign.slug, seen))

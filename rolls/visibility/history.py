@@ -17,12 +17,14 @@ from rolls.visibility.rolls import audience, may_pair, seen, seen_by
 
 def visible_entries(seat: Seat) -> EntryQuerySet:
     """An entry's text and number are the GM's alone: a player gets its words."""
-    entries = seat.campaign.entries.exclude(kind=Entry.Kind.EFFECT).exclude(event=Event.UNCHANGED)
+    untold = (Event.UNCHANGED, Event.TURN_PASSED)
+    entries = seat.campaign.entries.exclude(kind=Entry.Kind.EFFECT).exclude(event__in=untold)
     if seat.is_gm:
         return entries
     public, private = Visibility.EVERYONE, Visibility.PRIVATE
     return entries.exclude(kind=Entry.Kind.TIE).filter(
         Q(public=True)
+        | Q(kind=Entry.Kind.NOTE, seat=seat)
         | Exists(Mention.objects.filter(entry=OuterRef("pk"), witness=seat))
         | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=public)
         | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=private, roll__witness=seat)
@@ -32,7 +34,7 @@ def visible_entries(seat: Seat) -> EntryQuerySet:
 
 def visible_kinds(seat: Seat) -> list[Entry.Kind]:
     """A request's entry lists everyone asked, NPCs too, and any secret difficulty."""
-    secret = () if seat.is_gm else (Entry.Kind.REQUEST, Entry.Kind.TIE)
+    secret = () if seat.is_gm else (Entry.Kind.REQUEST, Entry.Kind.TIE, Entry.Kind.CLOCK)
     return [kind for kind in Entry.Kind if kind not in (Entry.Kind.EFFECT, *secret)]
 
 

@@ -11,7 +11,7 @@ from characters.files.arrival import import_character
 from characters.files.documents import write_character
 from rolls.actions.rulings import declare
 from rolls.actions.table import rest
-from rolls.fragments.screen import grid
+from rolls.fragments.grid import grid
 from skills.documents import duplicate
 from skills.models import Ruleset
 from tests.table import Table, client_for, fresh, refused

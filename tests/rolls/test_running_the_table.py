@@ -3,7 +3,7 @@ import pytest
 from characters.actions.health import damage
 from rolls.actions.points import spend_point
 from rolls.actions.table import allow_real_dice, pin_skill, rest, start_play_session
-from rolls.fragments.screen import pinned_skills
+from rolls.fragments.grid import pinned_skills
 from tests.table import client_for, fresh, refused
 
 

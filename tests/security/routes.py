@@ -31,7 +31,7 @@ _GROUPS = [
     (OWNER, BOTH, "add-list edit-item"),
     (OWNER, BOTH, "change-level"),
     (OWNER, POST, "roll-health"),
-    (GM, GET, "screen find-skills ask-panel ruling-panel verify"),
+    (GM, GET, "screen set-up find-skills ask-panel ruling-panel verify"),
     (GM, POST, "declare name-observer reveal void undo ask waive close-request share-verdicts"),
     (GM, POST, "share-verdict tie"),
     (GM, POST, "pin-skill new-encounter rest start-play-session allow-real-dice"),
@@ -48,6 +48,7 @@ SOCKETS = {
         "character={character}": OWNER,
         "character={character}&edit": OWNER,
         "screen": GM,
+        "screen&edit": GM,
     }
 }
 

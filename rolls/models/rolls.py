@@ -1,5 +1,6 @@
-from functools import cached_property
-from typing import Any, NoReturn, Self
+"""Rolls, and the GM's requests for them."""
+
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -8,7 +9,8 @@ from characters.campaigns.models import Campaign, Seat
 from characters.ids import random_id
 from characters.models import Character
 from rolls.attempts import Aim
-from rolls.history.records import ROLL_FACTS, Record
+from rolls.history.records import ROLL_FACTS
+from rolls.models.indexes import has, in_order
 from rolls.said import effects_in_words
 from skills.rules import resolver
 from skills.rules.checks import Check, Result
@@ -36,15 +38,6 @@ class Outcome(models.TextChoices):
 
 # A partial index serves only a query that repeats its condition.
 NOT_PUBLIC = ~Q(visibility="everyone")
-_NOT_A_ROLL = ~Q(kind="roll")
-
-
-def _has(field: str) -> Q:
-    return Q(**{f"{field}__isnull": False})
-
-
-def _in_order(name: str, *by: str, only: Q | None = None) -> models.Index:
-    return models.Index(name=name, fields=["campaign", *by, "number"], condition=only)
 
 
 class Request(models.Model):
@@ -141,22 +134,22 @@ class Roll(models.Model):
         indexes = [
             # With the time in it, a filter by days need not read the rolls themselves.
             models.Index(name="rolls_in_order", fields=["campaign", "number", "rolled_at"]),
-            _in_order("rolls_open", only=Q(state="open")),
-            _in_order("rolls_waiting", only=Q(awaits__gt="")),
+            in_order("rolls_open", only=Q(state="open")),
+            in_order("rolls_waiting", only=Q(awaits__gt="")),
             # Without this, SQLite seeks a character's open rolls among all of that character's.
             models.Index(
                 name="rolls_open_by_character",
                 fields=["character", "state", "number"],
                 condition=Q(state="open"),
             ),
-            _in_order("rolls_by_character", "character"),
-            _in_order("rolls_by_seat", "seat"),
-            _in_order("rolls_by_skill", "skill"),
-            _in_order("rolls_not_public", "visibility", only=NOT_PUBLIC),
-            _in_order("rolls_void", only=Q(void_reason__gt="")),
+            in_order("rolls_by_character", "character"),
+            in_order("rolls_by_seat", "seat"),
+            in_order("rolls_by_skill", "skill"),
+            in_order("rolls_not_public", "visibility", only=NOT_PUBLIC),
+            in_order("rolls_void", only=Q(void_reason__gt="")),
             # Without these, PostgreSQL scans every roll for each one that is erased.
-            models.Index(name="rolls_opposed", fields=["opponent"], condition=_has("opponent")),
-            models.Index(name="rolls_requested", fields=["request"], condition=_has("request")),
+            models.Index(name="rolls_opposed", fields=["opponent"], condition=has("opponent")),
+            models.Index(name="rolls_requested", fields=["request"], condition=has("request")),
         ]
         constraints = [
             models.CheckConstraint(
@@ -274,109 +267,3 @@ class Answer(models.Model):
     @property
     def is_due(self) -> bool:
         return self.roll_id is None and not self.excuse and not self.character.retired
-
-
-class PlaySession(models.Model):
-    """A named stretch of the history, which lasts until the next one starts."""
-
-    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="play_sessions")
-    name = models.CharField(max_length=80)
-    number = models.PositiveBigIntegerField()  # That of its first entry.
-    started_at = models.DateTimeField()
-
-    class Meta:
-        ordering = ["number"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def last_number(self) -> int | None:
-        """None for the session in progress."""
-        later = self.campaign.play_sessions.filter(number__gt=self.number).first()
-        return later.number - 1 if later else None
-
-
-class EntryQuerySet(models.QuerySet["Entry"]):
-    def beside_rolls(self) -> "EntryQuerySet":
-        """All but the first entry of each roll. Only these are indexed by kind and seat."""
-        return self.filter(_NOT_A_ROLL)
-
-
-class Entry(models.Model):
-    """One link of a campaign's history. `text` is the record; the other columns index it."""
-
-    class Kind(models.TextChoices):
-        ROLL = "roll", "Rolls"
-        STEP = "step", "Spends and rulings"  # What became of a roll afterwards.
-        EFFECT = "effect", "Effects"  # A change to the effects on a roll's card.
-        TIE = "tie", "Names tied to sheets"
-        SHEET = "sheet", "Sheet changes"
-        REQUEST = "request", "Requests"
-        TABLE = "table", "Table events"
-        SEAT = "seat", "Seats"
-
-    # Kinds that carry the facts of their roll. Whoever sees the roll sees all but a tie.
-    ROLL_KINDS = (Kind.ROLL, Kind.STEP, Kind.EFFECT, Kind.TIE)
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
-    number = models.PositiveBigIntegerField()
-    at = models.DateTimeField()
-    event = models.CharField(max_length=40, blank=True)  # Empty in version 1.
-    kind = models.CharField(max_length=10, choices=Kind)
-    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
-    roll = models.ForeignKey(Roll, models.RESTRICT, null=True, related_name="entries")
-    public = models.BooleanField(default=False)
-    undoes = models.PositiveBigIntegerField(null=True)  # The number of the entry that it reverses.
-    text = models.TextField()
-    hash = models.CharField(max_length=64)
-
-    objects = EntryQuerySet.as_manager()
-
-    class Meta:
-        verbose_name_plural = "entries"
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "number"], name="one_chain"),
-        ]
-        indexes = [
-            models.Index(name="entries_by_time", fields=["campaign", "at"]),
-            # Rolls are found through their own table, so a plain roll pays for none of these.
-            _in_order("entries_in_order", only=_NOT_A_ROLL),
-            _in_order("entries_by_kind", "kind", only=_NOT_A_ROLL),
-            _in_order("entries_by_seat", "seat", only=_NOT_A_ROLL),
-            models.Index(name="undoings", fields=["campaign", "undoes"], condition=_has("undoes")),
-        ]
-
-    def __str__(self) -> str:
-        return f"Entry {self.number}"
-
-    def save(self, **options: Any) -> None:
-        options["force_insert"] = True
-        super().save(**options)
-
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise TypeError("The history is append-only. A correction is a new entry.")
-
-    @cached_property
-    def record(self) -> Record:
-        return Record.read(self.text)
-
-
-class Mention(models.Model):
-    """An index of the entries that concern a character, apart from the first of each roll."""
-
-    pk = models.CompositePrimaryKey("entry_id", "character_id")
-    # With any other rule here, Django would load every entry in order to erase a campaign.
-    entry = models.ForeignKey(Entry, models.DO_NOTHING, related_name="mentions", db_index=False)
-    character = models.ForeignKey(
-        Character, models.CASCADE, related_name="mentions", db_index=False
-    )
-    number = models.PositiveBigIntegerField()
-    # The player who may read what the entry did to this sheet.
-    witness = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
-
-    class Meta:
-        indexes = [models.Index(name="mentions_in_order", fields=["character", "number"])]
-
-    def __str__(self) -> str:
-        return f"Entry {self.number} mentions {self.character}"

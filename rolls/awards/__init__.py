@@ -1,0 +1,1 @@
+"""Giving XP, coins or any other counter to several characters at once."""

@@ -1,0 +1,1 @@
+"""The GM's clock of ten-minute Turns, and its timers."""

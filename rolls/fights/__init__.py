@@ -1,0 +1,1 @@
+"""Monsters, and the order of a fight."""

@@ -1,0 +1,10 @@
+"""Everyone on stage, as rows of the GM's screen."""
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from characters.campaigns.models import Seat
+
+
+def render(seat: Seat) -> SafeString:
+    return render_to_string("rolls/screen/_roster.html", {"campaign": seat.campaign})

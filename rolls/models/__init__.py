@@ -1,0 +1,33 @@
+from rolls.models.clock import Clock, Timer
+from rolls.models.fights import Combatant, Fight, Monster
+from rolls.models.history import Entry, EntryQuerySet, Mention, PlaySession
+from rolls.models.rolls import (
+    LONGEST_REASON_TO_ASK,
+    NOT_PUBLIC,
+    Answer,
+    Outcome,
+    Request,
+    Roll,
+    RollQuerySet,
+    Visibility,
+)
+
+__all__ = [
+    "LONGEST_REASON_TO_ASK",
+    "NOT_PUBLIC",
+    "Answer",
+    "Clock",
+    "Combatant",
+    "Entry",
+    "EntryQuerySet",
+    "Fight",
+    "Mention",
+    "Monster",
+    "Outcome",
+    "PlaySession",
+    "Request",
+    "Roll",
+    "RollQuerySet",
+    "Timer",
+    "Visibility",
+]

@@ -1,0 +1,59 @@
+"""The fight in progress, and the monsters that the GM has used."""
+
+from django.db import models
+
+from characters.campaigns.models import Campaign
+from characters.ids import random_id
+from characters.models import NAME_LENGTH, Character
+
+LONGEST_MONSTER_NAME = NAME_LENGTH - 5  # Each one's number follows it.
+
+
+class Monster(models.Model):
+    """A kind of monster as the GM last typed it, to be added again."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="monsters")
+    name = models.CharField(max_length=LONGEST_MONSTER_NAME)
+    count = models.PositiveSmallIntegerField("how many", default=1)
+    health = models.CharField(max_length=200)
+    stats = models.JSONField(default=dict)  # Those that the form has fields for, by key.
+    attacks = models.CharField(max_length=400, blank=True)
+    others = models.CharField("anything else", max_length=400, blank=True)
+    shown = models.BooleanField(default=False)
+    used_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-used_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Fight(models.Model):
+    """It lasts until the GM ends it. After that, only the history has it."""
+
+    class Sharing(models.TextChoices):
+        KINDS = "kinds", "Monsters of a kind share a roll"
+        SIDES = "sides", "Each side shares a roll"
+        NOBODY = "nobody", "Everyone rolls"
+
+    id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    sharing = models.CharField(max_length=10, choices=Sharing)
+    round = models.PositiveIntegerField(default=1)
+    turn = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    # Whose turn the players take it to be, while it is a hidden NPC's.
+    known_turn = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Round {self.round} in {self.campaign}"
+
+
+class Combatant(models.Model):
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="combatants")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    initiative = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.initiative}"

@@ -1,0 +1,1 @@
+"""One-line notes in the history."""

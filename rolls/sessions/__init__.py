@@ -1,0 +1,1 @@
+"""Play sessions, and the recap of each."""
