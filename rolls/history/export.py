@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rolls.history.timeline import BATCH, Item, Selection
-from rolls.visibility.redacted import SeenEntry, SeenRoll
+from rolls.visibility.entries import SeenEntry
+from rolls.visibility.redacted import SeenRoll
 from skills.rules.checks import total_of
 
 JSON_VERSION = 1

@@ -11,7 +11,8 @@ from rolls.fragments import cards
 from rolls.history.moments import read_moment, write_moment
 from rolls.history.timeline import Selection
 from rolls.models import PlaySession
-from rolls.visibility.redacted import SeenEntry, SeenRoll
+from rolls.visibility.entries import SeenEntry
+from rolls.visibility.redacted import SeenRoll
 
 PAGE_LENGTH = 40
 

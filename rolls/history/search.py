@@ -17,8 +17,9 @@ from rolls.history.records import Record
 from rolls.history.words import IN_PASSING, Wording
 from rolls.models import Entry, EntryQuerySet, Outcome, Roll, RollQuerySet
 from rolls.visibility import seen_by
+from rolls.visibility.entries import SeenEntry
 from rolls.visibility.history import why_undone
-from rolls.visibility.redacted import SeenEntry, SeenRoll
+from rolls.visibility.redacted import SeenRoll
 from rolls.visibility.rolls import UNNAMED
 from skills.rules.checks import signed
 from skills.rules.names import unaccented

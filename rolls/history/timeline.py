@@ -14,8 +14,9 @@ from rolls.history.search import Search
 from rolls.history.words import Wording
 from rolls.models import Entry, EntryQuerySet, Roll, RollQuerySet
 from rolls.visibility import seen_by
+from rolls.visibility.entries import SeenEntry
 from rolls.visibility.history import readable, seen_entry
-from rolls.visibility.redacted import SeenEntry, SeenRoll
+from rolls.visibility.redacted import SeenRoll
 
 BATCH = 200
 SEARCH_STRETCH = 2000  # How many entries a search looks over at a time.

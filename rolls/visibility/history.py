@@ -11,7 +11,8 @@ from characters.changes.cells import is_secret
 from rolls.history.records import Record
 from rolls.history.words import Wording
 from rolls.models import Entry, EntryQuerySet, Mention, Roll, Visibility
-from rolls.visibility.redacted import VOID, SeenEntry, SeenRoll
+from rolls.visibility.entries import SeenEntry
+from rolls.visibility.redacted import VOID, SeenRoll
 from rolls.visibility.rolls import audience, may_pair, seen, seen_by
 
 
