@@ -108,10 +108,6 @@ class RandomCharacterForm(ActionForm):
     name = LineField(max_length=NAME_LENGTH, required=False)
 
 
-class PlaySessionForm(ActionForm):
-    name = LineField(max_length=80, required=False)
-
-
 class PinForm(ActionForm):
     skill = key_field("Skill")
     pin = switch_field()

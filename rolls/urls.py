@@ -34,7 +34,6 @@ _screen = [
     path("pins/", running.pin_skill, name="pin-skill"),
     path("encounter/", running.new_encounter, name="new-encounter"),
     path("rest/", running.rest, name="rest"),
-    path("session/", running.start_play_session, name="start-play-session"),
     path("real-dice/", running.allow_real_dice, name="allow-real-dice"),
 ]
 

@@ -9,8 +9,8 @@ from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from config.demo.scenes import Scene, Troupe
 from config.demo.stories import Story
-from rolls.actions.table import start_play_session
 from rolls.models import Roll
+from rolls.sessions.actions import start_play_session
 from skills.rules.refusal import Refusal
 
 SHORTEST_SESSION, LONGEST_SESSION = 40, 5000

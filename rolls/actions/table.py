@@ -8,14 +8,10 @@ from characters.campaigns.models import Campaign, Seat
 from characters.campaigns.writes import writing
 from characters.changes.edits import Edit
 from characters.changes.operations import END_OF_ENCOUNTER, Rest
-from characters.visibility import keep_names_hidden
 from rolls.fragments.grid import pinned_skills
-from rolls.history.chain import append
-from rolls.models import PlaySession
 from rolls.play.settling import settle_all
 from skills.catalogues import catalogue_of
 from skills.rules.builds import pick
-from skills.rules.refusal import Refusal
 
 
 def new_encounter(seat: Seat) -> None:
@@ -35,20 +31,6 @@ def rest(seat: Seat) -> None:
         tired = Q(owner__isnull=False) | Q(points_spent__gt=0) | Q(items__refills=True)
         edit.do_to_everyone([Rest()], may_change=tired)
         edit.save(Event.REST)
-
-
-def start_play_session(seat: Seat, name: str = "", after: str | None = None) -> PlaySession:
-    """`after` is the id of the session that the GM means to end, or empty for none."""
-    require_gm(seat)
-    with writing(seat.campaign_id):
-        keep_names_hidden(seat, name)
-        sessions = seat.campaign.play_sessions
-        if after is not None and (current := sessions.last()) and current.pk != after:
-            raise Refusal(f"“{current}” has only just been started.")
-        settle_all(seat)
-        name = name or f"Session {sessions.count() + 1}"
-        entry = append(seat, Event.SESSION_STARTED, {"name": name})
-        return sessions.create(name=name, number=entry.number, started_at=entry.at)
 
 
 def allow_real_dice(seat: Seat, *, allowed: bool) -> Campaign:

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rolls.sessions import views
+
+urlpatterns = [
+    path("screen/session/", views.start_play_session, name="start-play-session"),
+]

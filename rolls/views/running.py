@@ -8,7 +8,7 @@ from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
 from characters.views.responses import empty_response
 from rolls.actions import requests, table
-from rolls.forms import AskForm, PinForm, PlaySessionForm
+from rolls.forms import AskForm, PinForm
 
 
 @gm_only
@@ -46,14 +46,6 @@ def new_encounter(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
     once(request, table.rest, seat)
-    return empty_response(request, seat)
-
-
-@gm_only
-@require_POST
-def start_play_session(request: HttpRequest, seat: Seat) -> HttpResponse:
-    name = PlaySessionForm(request.POST).read()["name"]
-    once(request, table.start_play_session, seat, name, after=request.POST.get("after"))
     return empty_response(request, seat)
 
 

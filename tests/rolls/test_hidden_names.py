@@ -7,8 +7,8 @@ from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
 from rolls.actions.corrections import undo, void
 from rolls.actions.rulings import reveal
-from rolls.actions.table import start_play_session
 from rolls.live.news import news_in
+from rolls.sessions.actions import start_play_session
 from rolls.visibility import prompts, recent_subjects, seen_by
 from tests.rolls.history.reading import words
 from tests.table import client_for, fresh, refused

@@ -2,8 +2,9 @@ import pytest
 
 from characters.actions.health import damage
 from rolls.actions.points import spend_point
-from rolls.actions.table import allow_real_dice, pin_skill, rest, start_play_session
+from rolls.actions.table import allow_real_dice, pin_skill, rest
 from rolls.fragments.grid import pinned_skills
+from rolls.sessions.actions import start_play_session
 from tests.table import client_for, fresh, refused
 
 

@@ -4,8 +4,9 @@ from django.core.exceptions import PermissionDenied
 from characters.actions.sheet import set_field
 from rolls.actions.points import keep, spend_point
 from rolls.actions.rulings import declare, name_observer, reveal, share_verdict
-from rolls.actions.table import new_encounter, rest, start_play_session
+from rolls.actions.table import new_encounter, rest
 from rolls.history.verify import verify
+from rolls.sessions.actions import start_play_session
 from rolls.visibility import seen_by
 from tests.table import client_for, fresh, refused
 

@@ -11,7 +11,7 @@ from characters.actions.items import add_item
 from characters.campaigns.models import Claim, Departure, Invitation
 from characters.files.documents import write_character
 from characters.models import Language, Mark
-from rolls.actions.table import start_play_session
+from rolls.sessions.actions import start_play_session
 from skills.files.shapes import to_json
 from tests.factories import UserFactory
 from tests.table import Table

@@ -7,9 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.actions.sheet import set_field
-from rolls.actions import corrections, table
+from rolls.actions import corrections
 from rolls.history.chain import mentions_in
 from rolls.models import Entry, Mention, Roll
+from rolls.sessions.actions import start_play_session
 from tests.rolls.history.reading import get, roll
 
 pytestmark = pytest.mark.sqlite
@@ -44,7 +45,7 @@ def repeat(made, change, times):
 @pytest.mark.parametrize("who", ["gm", "player", "teammate"])
 def test_no_page_and_no_roll_takes_more_work_in_a_longer_history(trained, faces, who):
     gm, bea, cal, seat = trained.gm, trained.player, trained.teammate, getattr(trained, who)
-    session = table.start_play_session(gm)
+    session = start_play_session(gm)
     maud, odo = trained.character(bea, "Maud"), trained.character(cal, "Odo")
     faces(20, 20, 20, 20)
     rare = roll(cal, odo, skill="listen", difficulty=1, visibility="private")

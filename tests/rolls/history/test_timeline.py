@@ -7,10 +7,11 @@ from django.urls import reverse
 
 from characters.actions.creation import pass_character
 from characters.actions.sheet import choose, set_field
-from rolls.actions import corrections, points, requests, table
+from rolls.actions import corrections, points, requests
 from rolls.attempts import Attempt
 from rolls.history import pagination, timeline
 from rolls.history.verify import verify
+from rolls.sessions.actions import start_play_session
 from skills.rules.builds import Move
 from tests.rolls.history.reading import articles, get, lines, roll, roll_ids, story, words
 from tests.table import client_for
@@ -85,7 +86,7 @@ def test_pages_hold_everything_once_in_both_directions(x_in_six, faces, monkeypa
             faces(1)
             roll(x_in_six.gm, formula=f"d6 # step {step}.")
         else:
-            table.start_play_session(x_in_six.gm, f"step {step}.")
+            start_play_session(x_in_six.gm, f"step {step}.")
 
     def steps(page):
         return [int(re.search(r"step (\d+)\.", line)[1]) for line in articles(page)]
@@ -104,9 +105,9 @@ def test_play_sessions_divide_the_page_and_filter_it(x_in_six, faces):
     gm, player = x_in_six.gm, x_in_six.player
     faces(1, 2, 3)
     roll(player, formula="d6 # early")
-    crypt = table.start_play_session(gm, "The crypt")
+    crypt = start_play_session(gm, "The crypt")
     middle = roll(player, formula="d6 # middle")
-    tower = table.start_play_session(gm, "The tower")
+    tower = start_play_session(gm, "The tower")
     late = roll(player, formula="d6 # late")
 
     page = get(player, kind="roll").text
@@ -187,7 +188,7 @@ def test_a_bad_filter_says_what_is_wrong(x_in_six, query, message):
 def test_a_seats_name_replaces_the_placeholder_but_not_in_a_users_text(x_in_six):
     maud = x_in_six.character(x_in_six.player, "Maud")
     pass_character(x_in_six.player, maud.pk, x_in_six.teammate.pk, for_good=False)
-    table.start_play_session(x_in_six.gm, "{seat} <b>")
+    start_play_session(x_in_six.gm, "{seat} <b>")
     session, loan = lines(x_in_six.player)[:2]
     assert "“{seat} <b>”" in session
     assert "Bea lent Cal the character Maud" in loan

@@ -10,8 +10,8 @@ from rolls.actions.corrections import void
 from rolls.actions.points import keep, spend_point
 from rolls.actions.rolling import roll
 from rolls.actions.rulings import reveal
-from rolls.actions.table import start_play_session
 from rolls.attempts import Attempt
+from rolls.sessions.actions import start_play_session
 from rolls.statistics.figures import figures
 from tests.table import client_for
 
