@@ -14,7 +14,7 @@ def _files(kind: str, names: str) -> list[str]:
 
 _SENDING = _files("js", "kept outbox pending gestures refusals taps fields")
 _PLAYING = _files(
-    "js", "swaps times panel feed waiting frame roller find keypad again awake kit socket"
+    "js", "swaps times panel feed waiting frame roller find keypad again awake kit award socket"
 )
 BUNDLES = {
     "css/live.css": _files("css", "cards notes dialogs frame tray prompts sheet editor keypad"),

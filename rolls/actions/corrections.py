@@ -24,7 +24,11 @@ from rolls.visibility import visible_rolls
 from skills.rules.refusal import Refusal
 
 LAST_SLIPS = 20
-_UNDONE_AS = {Event.REST: Event.REST_UNDONE, Event.ENCOUNTER: Event.ENCOUNTER_UNDONE}
+_UNDONE_AS = {
+    Event.REST: Event.REST_UNDONE,
+    Event.ENCOUNTER: Event.ENCOUNTER_UNDONE,
+    Event.AWARDED: Event.AWARD_UNDONE,
+}
 
 
 def void(seat: Seat, roll_id: str, reason: str) -> Roll:

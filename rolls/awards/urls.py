@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rolls.awards import views
+
+urlpatterns = [path("screen/award/", views.award, name="award")]

@@ -227,6 +227,13 @@ class Group:
     def open_editor(self, character):
         return self.open_sheet(self.gm, character, "edit/")
 
+    def screen_on(self, device):
+        """The GM's screen on a second device, such as a `phone`."""
+        page = device(storage_state=self.gm.context.storage_state())
+        page.on("dialog", lambda question: question.accept())
+        page.goto(TABLE)
+        return connected(page)
+
     def add_npc(self, name):
         field(self.gm, "NPC's name").fill(name)
         tap(self.gm, "Add NPC")
