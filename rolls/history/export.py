@@ -107,6 +107,8 @@ def _entry_object(entry: SeenEntry) -> dict[str, Any]:
         "player": entry.player,
         "summary": entry.summary,
         "subject": entry.subject,
+        "text": entry.text,
+        "visibility": entry.visibility,
         "roll_id": entry.roll and entry.roll.id,
         "lines": [line._asdict() for line in entry.lines],
         "reason": entry.reason,

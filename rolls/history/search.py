@@ -12,13 +12,14 @@ from functools import lru_cache
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Cast, JSONArray
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from rolls.history.records import Record
-from rolls.history.words import IN_PASSING, Wording
+from rolls.history.words import IN_PASSING, Wording, typed_in
 from rolls.models import Entry, EntryQuerySet, Outcome, Roll, RollQuerySet
 from rolls.visibility import seen_by
 from rolls.visibility.entries import SeenEntry
-from rolls.visibility.history import why_undone
+from rolls.visibility.history import NOTE_AUDIENCES, why_undone
 from rolls.visibility.redacted import SeenRoll
 from rolls.visibility.rolls import UNNAMED
 from skills.rules.checks import signed
@@ -72,6 +73,7 @@ def _on_a_card(roll: SeenRoll) -> Iterator[str]:
 
 def _in_an_entry(entry: SeenEntry) -> Iterator[str]:
     yield from (entry.player, entry.summary, entry.subject, entry.reason, entry.undone)
+    yield from (entry.headline, entry.text, entry.audience)
     yield from (part for line in entry.lines for part in line)
     if (roll := entry.roll) and entry.character:
         yield f"{roll.character}’s {roll.title}"
@@ -135,6 +137,9 @@ def _might_show(
         record.facts.get("reason", ""),
         void or "",
     )
+    yield from (wording.headline(record), typed_in(record))
+    if record.event == Event.NOTED:
+        yield from NOTE_AUDIENCES.values()
     yield from (part for line in lines for part in line)
     yield from (wording.name(sheet["character"]) for sheet in record.sheets)
     yield from (f"{name}’s roll" for name in (*names, UNNAMED) if name)

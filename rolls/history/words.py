@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
+
 from characters.campaigns.events import Event
 from characters.campaigns.models import Campaign
 from characters.changes.lines import Line, lines_of
@@ -21,6 +23,19 @@ IN_PASSING: dict[Event | None, str] = {
     Event.DAMAGED: Event.AFFECTED.label,
     Event.GAVE: "gave gear to",
 }
+_HEADLINES: dict[Event | None, str] = {
+    Event.AWARDED: "{award}",
+    Event.FIGHT_STARTED: "A fight begins",
+    Event.ROUND_BEGUN: "Round {round}",
+    Event.FIGHT_ENDED: "The fight ends in round {round}",
+    Event.TIMER_RAN_OUT: "{name} ran out",
+}
+_TYPED: dict[Event | None, str] = {Event.NOTED: "text", Event.AWARDED: "why"}
+
+
+def typed_in(record: Record) -> str:
+    """A note's text, or an award's reason."""
+    return str(record.facts.get(_TYPED.get(record.event, ""), ""))
 
 
 class Words(NamedTuple):
@@ -70,19 +85,29 @@ class Wording:
         return Words(summary, self.name(subject) if subject else "", lines)
 
     def summary(self, record: Record, **names: str) -> str:
+        facts = self._in_words(record, **names)
+        if record.said:
+            return record.said[0].replace(_SEAT, facts.get("seat", _SEAT))
+        assert record.event is not None
+        return record.event.label.format_map(facts)
+
+    def headline(self, record: Record) -> str:
+        headline = _HEADLINES.get(record.event, "")
+        return headline and capfirst(headline.format_map(self._in_words(record)))
+
+    def _in_words(self, record: Record, **names: str) -> dict[str, Any]:
         facts = dict(record.facts)
         if "seat" in facts:
             facts["seat"] = names.get("seat") or self.seats[facts["seat"]]
         if record.said:
-            return record.said[0].replace(_SEAT, facts.get("seat", _SEAT))
+            return facts
         if "character" in facts:
             facts["character"] = self.name(facts["character"])
         if "who" in facts:
             facts["who"] = listed([name for _, name in facts["who"]])
         if record.event == Event.AWARDED:
             facts["award"] = award_in_words(facts)
-        assert record.event is not None
-        return record.event.label.format_map(facts)
+        return facts
 
     def _sheet_lines(self, sheets: list[dict[str, Any]], subject: str | None) -> Iterator[Line]:
         for sheet in sheets:

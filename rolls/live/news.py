@@ -11,6 +11,7 @@ from characters.campaigns.models import Campaign, Seat
 from rolls.history.words import Wording
 from rolls.models import Entry, Roll, Visibility
 from rolls.visibility import seen
+from rolls.visibility.feed_lines import IN_THE_FEED, line_changed_by
 from rolls.visibility.redacted import Audience
 
 # Each is rendered again after any entry that is not a roll's own, and sent only if it differs.
@@ -23,6 +24,7 @@ _SHARED_FRAGMENTS = {
 @dataclass
 class News:
     rolls: list[Roll] = field(default_factory=list)
+    lines: set[int] = field(default_factory=set)  # The numbers of their entries.
     fragments: set[str] = field(default_factory=set)
     # Nobody's eyes are on these, so they follow in a frame of their own and hold up no roll.
     later: set[str] = field(default_factory=set)
@@ -49,7 +51,9 @@ def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
     news, wording = News(), Wording(campaign)
     steps = [entry for entry in entries if entry.kind in Entry.ROLL_KINDS]
     for entry in entries:
-        if entry.kind not in Entry.ROLL_KINDS:
+        if line := line_changed_by(entry):
+            news.lines.add(line)
+        if entry.kind not in (*Entry.ROLL_KINDS, Entry.Kind.NOTE):
             _add_change(news, entry, wording)
     _add_steps(news, campaign, steps)
     return news
@@ -76,7 +80,7 @@ def _add_change(news: News, entry: Entry, wording: Wording) -> None:
         [(_, gift)] = received["changed"].values()
         gave = f"{entry.seat} gave {wording.name(received['character'])}"
         news.for_seats[received["witness"]] = f"{gave}: {gift['name']}."
-    elif entry.kind == Entry.Kind.TABLE and entry.public:
+    elif entry.kind == Entry.Kind.TABLE and entry.public and entry.event not in IN_THE_FEED:
         news.announcement = f"{entry.seat} {wording.summary(record)}."
 
 

@@ -19,6 +19,7 @@ from rolls.live.hub import OUTDATED, UNWELCOME, Frames, Watcher
 from rolls.live.news import News, news_in
 from rolls.live.sessions import seats_of_sessions
 from rolls.visibility.feed import Gathering
+from rolls.visibility.feed_lines import lines_among
 
 # Past this many new entries, pages are rendered afresh, at one cost however many there are.
 LONGEST_BATCH = 200
@@ -109,8 +110,9 @@ class HistoryReader:
             stale.add("sheet")
         if "feed" not in page.fragments:
             return self._fragments(watcher, stale)
-        changed = gathering.cards(page.seat, news.rolls_for(page.seat))
-        frame = into_feed(self._campaign.slug, changed) + self._fragments(watcher, stale)
+        cards = gathering.cards(page.seat, news.rolls_for(page.seat))
+        lines = lines_among(page.seat, news.lines)
+        frame = into_feed(self._campaign.slug, [*lines, *cards]) + self._fragments(watcher, stale)
         if announcement := news.for_seats.get(page.seat.pk, news.announcement):
             frame += out_of_band("news", format_html("<p>{}</p>", announcement))
         return frame

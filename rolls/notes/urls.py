@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rolls.notes import views
+
+urlpatterns = [
+    path("notes/", views.write, name="write-note"),
+    path("notes/withdraw/", views.withdraw, name="withdraw-note"),
+]

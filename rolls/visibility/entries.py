@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from characters.campaigns.events import Event
 from characters.changes.lines import Line
+from rolls.history.moments import write_moment
 from rolls.visibility.redacted import SeenRoll
+
+_DIVIDERS = (Event.FIGHT_STARTED, Event.ROUND_BEGUN, Event.FIGHT_ENDED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,8 +17,13 @@ class SeenEntry:
 
     at: datetime
     kind: str
+    event: Event | None
     player: str
     summary: str
+    headline: str = ""  # What happened, where it matters little who brought it about.
+    text: str = ""  # In the writer's own words: a note, or what an award was for.
+    visibility: str = ""  # Of a note.
+    audience: str = ""  # That in words, unless it is everyone.
     character: str = ""  # Whose sheet changed.
     colour: str = ""  # Theirs.
     roll: SeenRoll | None = None  # The roll that it belongs to, as that stood at the time.
@@ -23,7 +32,24 @@ class SeenEntry:
     undone: str = ""  # Why it was undone later.
     number: int | None = None  # For the GM alone, since a gap would betray a secret.
     can_be_undone: bool = False
+    can_be_withdrawn: bool = False
     readers: str = ""  # Who would read the reason for an undo.
+
+    @property
+    def moment(self) -> int:
+        return write_moment(self.at)
+
+    @property
+    def is_note(self) -> bool:
+        return self.event == Event.NOTED
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.is_note and bool(self.undone)
+
+    @property
+    def is_divider(self) -> bool:
+        return self.event in _DIVIDERS
 
     @property
     def subject(self) -> str:

@@ -9,11 +9,16 @@ from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.changes.cells import is_secret
 from rolls.history.records import Record
-from rolls.history.words import Wording
+from rolls.history.words import Wording, typed_in
 from rolls.models import Entry, EntryQuerySet, Mention, Roll, Visibility
 from rolls.visibility.entries import SeenEntry
 from rolls.visibility.redacted import VOID, SeenRoll
 from rolls.visibility.rolls import audience, may_pair, seen, seen_by
+
+NOTE_AUDIENCES: dict[str, str] = {
+    Visibility.PRIVATE: "the writer and the GM",
+    Visibility.GM: "GM only",
+}
 
 
 def visible_entries(seat: Seat) -> EntryQuerySet:
@@ -23,9 +28,11 @@ def visible_entries(seat: Seat) -> EntryQuerySet:
     if seat.is_gm:
         return entries
     public, private = Visibility.EVERYONE, Visibility.PRIVATE
+    own_note = Entry.objects.filter(campaign=seat.campaign_id, number=OuterRef("undoes"), seat=seat)
     return entries.exclude(kind=Entry.Kind.TIE).filter(
         Q(public=True)
         | Q(kind=Entry.Kind.NOTE, seat=seat)
+        | Q(Q(event=Event.NOTE_WITHDRAWN), Exists(own_note))
         | Exists(Mention.objects.filter(entry=OuterRef("pk"), witness=seat))
         | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=public)
         | Q(kind__in=Entry.ROLL_KINDS, roll__visibility=private, roll__witness=seat)
@@ -82,11 +89,17 @@ def seen_entry(seat: Seat, entry: Entry, wording: Wording, only: str = "") -> Se
     is_void = bool(entry.roll and entry.roll.is_void)
     undone = why_undone(record, getattr(entry, "undoing", None), is_void=is_void)
     is_step = roll and entry.kind in Entry.ROLL_KINDS
+    visibility = record.facts["visibility"] if entry.event == Event.NOTED else ""
     return SeenEntry(
         at=entry.at,
         kind=entry.kind,
+        event=record.event,
         player=entry.seat.name,
         summary=summary,
+        headline=wording.headline(record),
+        text=typed_in(record),
+        visibility=visibility,
+        audience=NOTE_AUDIENCES.get(visibility, ""),
         character=character,
         colour=wording.colour(sheets[0]["character"]) if character else "",
         roll=roll,
@@ -95,8 +108,13 @@ def seen_entry(seat: Seat, entry: Entry, wording: Wording, only: str = "") -> Se
         undone=undone,
         number=entry.number if seat.is_gm else None,
         can_be_undone=seat.is_gm and not undone and record.can_be_undone,
+        can_be_withdrawn=not undone and may_withdraw(seat, entry),
         readers=_readers(entry) if seat.is_gm else "",
     )
+
+
+def may_withdraw(seat: Seat, entry: Entry) -> bool:
+    return entry.event == Event.NOTED and (seat.is_gm or entry.seat_id == seat.pk)
 
 
 def _without_secrets(sheet: dict[str, Any]) -> dict[str, Any]:
@@ -106,6 +124,8 @@ def _without_secrets(sheet: dict[str, Any]) -> dict[str, Any]:
 
 def why_undone(record: Record, undoing: str | None, *, is_void: bool) -> str:
     """`undoing` is the text of the entry that undid this one, if any did."""
+    if undoing and record.event == Event.NOTED:
+        return "withdrawn"
     reason = undoing and Record.read(undoing).facts.get("reason")
     if is_void and record.has_operations:
         return reason or "its roll is void"

@@ -22,6 +22,7 @@ let decided = {};
 let newestMine, tumbling, fading;
 
 const timeOf = (roll) => (roll.id === decided.id ? decided.at : +roll.dataset.at);
+const isRecent = (roll) => now() - timeOf(roll) < RESULT_LASTS;
 const newest = (rolls) => rolls.sort((one, other) => timeOf(other) - timeOf(one))[0];
 
 // A card offers its Sneak Attack for as long as the sheet shows the surprise that it won.
@@ -46,12 +47,14 @@ function passes(roll) {
   const sides = roll.parentNode.matches(".contest") ? [...roll.parentNode.querySelectorAll(".roll")] : [roll];
   const winner = sides.find((side) => side.querySelector(".result .success")) ?? sides[0];
   const isInView = roll.matches(".hero > .mine") || roll.querySelector(".waiting");
-  return roll === winner && !sides.some(isMine) && !isInView && now() - timeOf(roll) < RESULT_LASTS;
+  return roll === winner && !sides.some(isMine) && !isInView && isRecent(roll);
 }
 
+// Shows a roll, or one of the feed's lines, on the ticker.
 function pass(roll) {
   ticker.dataset.colour = roll?.dataset.colour ?? "";
   if (!roll) return ticker.replaceChildren();
+  if (roll.matches(".feed-line")) return ticker.replaceChildren(roll.querySelector(".words").cloneNode(true));
   const parts = [".head", ".total", ".result .verdict"].map((part) => roll.querySelector(part)?.cloneNode(true) ?? "");
   const token = Object.assign(document.createElement("span"), { className: "token" });
   token.dataset.initial = [...roll.querySelector(".name").textContent][0].toUpperCase();
@@ -62,7 +65,7 @@ function arrange() {
   showOffers();
   const rolls = [...feed.querySelectorAll(".roll")];
   const mine = newest(rolls.filter((roll) => isMine(roll) || roll.id === decided.id));
-  const hero = mine && now() - timeOf(mine) < RESULT_LASTS ? mine.parentNode : null;
+  const hero = mine && isRecent(mine) ? mine.parentNode : null;
   // The push may bring a result before the answer does.
   if (mine?.id !== newestMine) tumble(null);
   newestMine = mine?.id;
@@ -79,7 +82,8 @@ function arrange() {
   const undecided = [...feed.querySelectorAll(".to-decide:not(.hero)")];
   const upNext = undecided.find((card) => card.querySelector(".waiting:not([data-offer])")) ?? undecided[0];
   for (const card of feed.children) card.classList.toggle("up-next", card === upNext);
-  const passing = newest(rolls.filter(passes));
+  const lines = [...feed.querySelectorAll(".passes:not(.struck)")].filter(isRecent);
+  const passing = newest([...rolls.filter(passes), ...lines]);
   pass(passing);
   for (const card of [...feed.children].slice(LONGEST_FEED)) {
     if (!card.matches(".hero, .to-decide") && !card.contains(passing)) card.remove();

@@ -42,9 +42,12 @@ function wordsOf(roll) {
 function announce(card) {
   const news = rollsOn(card).filter((roll) => wordsOf(roll) !== wordsOf(shown(roll)));
   if (!news.length) return;
-  const words = [...news.map(wordsOf), card.querySelector(".tally")?.textContent].filter(Boolean);
+  readOut([...news.map(wordsOf), card.querySelector(".tally")?.textContent]);
+}
+
+function readOut(words) {
   const announcer = document.getElementById("announcer");
-  announcer.append(Object.assign(document.createElement("p"), { textContent: words.join(". ") }));
+  announcer.append(Object.assign(document.createElement("p"), { textContent: words.filter(Boolean).join(". ") }));
   if (announcer.children.length > 5) announcer.firstChild.remove();
 }
 
@@ -56,6 +59,13 @@ function land(id, before) {
   }
 }
 
+function put(feed, item) {
+  // One from the future was made under a fast clock, and must not stay on top of later ones.
+  const isOlder = ({ dataset: { at } }) => +at < +item.dataset.at || +at > Date.now() / 1000 + 60;
+  if (shown(item)) Idiomorph.morph(shown(item), item, { callbacks });
+  else feed.insertBefore(item, [...feed.children].find(isOlder) ?? null);
+}
+
 function placeCard(feed, card) {
   announce(card);
   const dice = rollsOn(card).map((roll) => [roll.id, shown(roll)?.querySelectorAll(".die").length]);
@@ -63,22 +73,30 @@ function placeCard(feed, card) {
   // A reveal can join rolls that were on cards of their own.
   const joined = rollsOn(card).map((roll) => shown(roll)?.closest("article"));
   for (const other of joined) if (other !== old) other?.remove();
-  // A card from the future was made under a fast clock, and must not stay on top of later ones.
-  const isOlder = ({ dataset: { at } }) => +at < +card.dataset.at || +at > Date.now() / 1000 + 60;
-  if (old) Idiomorph.morph(old, card, { callbacks });
-  else feed.insertBefore(card, [...feed.children].find(isOlder) ?? null);
+  put(feed, card);
   for (const [id, before] of dice) land(id, before);
+}
+
+// A withdrawn note comes hidden and empty.
+function placeLine(feed, line) {
+  if (line.hidden) return shown(line)?.remove();
+  if (!shown(line) && !line.matches(".struck"))
+    readOut([...line.querySelectorAll(".words > *")].map((part) => part.textContent));
+  put(feed, line);
 }
 
 htmx.defineExtension("swaps", {
   handleSwap(style, target, fresh) {
     if (style !== "cards" && style !== "morph") return false;
     const focused = document.activeElement;
-    const place = target.contains(focused) && focused.closest("article, section");
+    const place = target.contains(focused) && focused.closest("article, section, .feed-line");
     if (style === "cards") {
       // A card can gain rolls, and with them a new id, so it is its rolls that must be fresh.
       const areFresh = (card) => rollsOn(card).every((roll) => isFresh(roll.id));
-      [...fresh.children].filter(areFresh).forEach((card) => placeCard(target, card));
+      for (const item of [...fresh.children]) {
+        if (item.matches(".card") && areFresh(item)) placeCard(target, item);
+        else if (item.matches(".feed-line") && isFresh(item.id)) placeLine(target, item);
+      }
     } else if (isFresh(target.id)) {
       Idiomorph.morph(target, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
     }
