@@ -109,3 +109,20 @@ class PassForm(ActionForm):
         if self.cleaned_data["to"] is None:
             raise forms.ValidationError("Choose whom to pass the character to.")
         return int(self.cleaned_data["to"])
+
+
+class StageForm(ActionForm):
+    shown = forms.NullBooleanField()
+    on_stage = forms.NullBooleanField()
+    retired = switch_field()
+    also = ListField(key_field("Character"), label="Character")
+
+    def staging(self) -> tuple[str, bool]:
+        """The cell that the button is for, and what it is to be."""
+        given = self.given()
+        for cell in ("shown", "on_stage"):
+            if cell in given:
+                return cell, given[cell]
+        if not given["retired"]:
+            raise Refusal("Choose whether to show, hide or move that NPC.")
+        return "retired", True

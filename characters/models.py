@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from characters.campaigns.models import Campaign, Seat
 from characters.ids import random_id
+from config.names import unnumbered
 from skills.rules.catalogue import HIGHEST_LEVEL
 
 NAME_LENGTH = 60
@@ -38,6 +39,9 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
     def party(self) -> "CharacterQuerySet":
         return self.in_play().of_players()
+
+    def in_the_scene(self) -> "CharacterQuerySet":
+        return self.in_play().filter(Q(owner__isnull=False) | Q(on_stage=True))
 
     def played_by(self, seat: Seat) -> "CharacterQuerySet":
         return self.filter(Q(owner=seat) | Q(borrower=seat))
@@ -101,6 +105,11 @@ class Character(models.Model):
     @property
     def is_hidden(self) -> bool:
         return self.is_npc and not self.shown
+
+    @property
+    def kind(self) -> str:
+        """What numbered NPCs have in common, as Goblin 1 and Goblin 2 do."""
+        return unnumbered(self.name) if self.is_npc else self.name
 
     @property
     def public_name(self) -> str:

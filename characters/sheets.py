@@ -143,6 +143,12 @@ class Sheet(ABC, Generic[B]):
     def pinned_stats(self) -> list[StatRow]:
         return [self.stats[stat.key] for stat in offered(self.catalogue.stats) if stat.pinned]
 
+    def known_stat(self, key: str) -> int | None:
+        """None for one that can only be typed, until it is."""
+        stat = self.stats.get(key)
+        is_known = stat and (stat.source != "typed" or key in self.character.stats)
+        return stat.value if stat and is_known else None
+
     def additions(self, key: str) -> tuple[Term, ...]:
         """What items add to a stat, roll or skill. Gear that has run out adds nothing."""
         return tuple(
@@ -300,12 +306,11 @@ class Sheet(ABC, Generic[B]):
 
     @property
     def gauges(self) -> list[Gauge]:
-        """What the GM's screen shows."""
+        """What the GM's screen shows beside the pools and the pinned stats."""
         most = self.build.max_points
         points = [Gauge("Skill Points", self.points_left, most)] if most else []
-        counters = [Gauge(c.name, c.value, c.maximum) for c in self.pinned if not c.is_health]
-        stats = [Gauge(row.name, row.value, None) for row in self.pinned_stats]
-        return [*self.health, *points, *stats, *counters]
+        counters = (c for c in self.items[Item.Kind.COUNTER] if c.pinned or c.is_health)
+        return [*points, *(Gauge(c.name, c.value, c.maximum) for c in counters)]
 
     @property
     def is_down(self) -> bool:

@@ -33,9 +33,19 @@ class Usable:
             formula=formula.text,
             values=formula.values,
             modifiers=(*(sheet.standing_modifiers(roll) if roll else ()), *modifiers),
-            naturals=bool(roll and roll.naturals),
+            naturals=roll.naturals if roll else self._has_usual_naturals,
             does=self.does,
         )
+
+    @property
+    def _has_usual_naturals(self) -> bool:
+        """A bonus that is typed in place of the ruleset's roll leaves its natural faces alone."""
+        catalogue, item = self.sheet.catalogue, self.item
+        usual = catalogue.usual_weapon and catalogue.rolls.get(catalogue.usual_weapon.hit)
+        if not (usual and usual.naturals and item.hit and item.against):
+            return False
+        names = self.sheet.vocabulary
+        return recall(item.hit, names).sides == recall(usual.formula, names).sides
 
     @property
     def does(self) -> str:

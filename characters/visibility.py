@@ -45,10 +45,11 @@ def keep_names_hidden(seat: Seat, *texts: str, already_read: str = "") -> None:
         return
     typed, old = _as_words(" ".join(texts)), _as_words(already_read)
     characters = seat.campaign.characters.only("name", "owner", "shown", "retired", "campaign")
-    named = [each for each in characters if _names(typed, each) and not _names(old, each)]
-    known = {_as_words(character.name) for character in named if not character.is_hidden}
-    for npc in named:
-        if not npc.retired and _as_words(npc.name) not in known:
+    names = [(name, each) for each in characters for name in (each.name, each.kind)]
+    named = [(name, each) for name, each in names if _names(typed, name) and not _names(old, name)]
+    known = {_as_words(name) for name, character in named if not character.is_hidden}
+    for name, npc in named:
+        if not npc.retired and _as_words(name) not in known:
             raise Refusal(
                 f"Players would read that, and {npc.name} is hidden from them. "
                 f"Use other words, or show {npc.name} first."
@@ -61,8 +62,8 @@ def mind_the_player(seat: Seat, character: Character, typed: object, before: obj
         keep_names_hidden(seat, typed, already_read=str(before))
 
 
-def _names(words: str, character: Character) -> bool:
-    name = _as_words(character.name)
+def _names(words: str, name: str) -> bool:
+    name = _as_words(name)
     return name in words or f"{name.rstrip()}s " in words
 
 

@@ -17,8 +17,10 @@ _PLAYING = _files(
     "js", "swaps times panel feed waiting frame roller find keypad again awake kit award socket"
 )
 BUNDLES = {
-    "css/live.css": _files("css", "cards notes dialogs frame tray prompts sheet editor keypad"),
-    "css/gm.css": _files("css", "screen asking clock"),
+    "css/live.css": _files(
+        "css", "cards notes dialogs frame tray prompts order sheet editor keypad"
+    ),
+    "css/gm.css": _files("css", "screen roster asking clock"),
     "js/sending.js": _SENDING,
     "js/live.js": ["vendor/idiomorph.min.js", *_SENDING, *_PLAYING],
 }

@@ -9,6 +9,7 @@ from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
+from characters.changes.cells import Values
 from characters.changes.edits import Edit, edit_sheet, editing
 from characters.changes.operations import Choose, Put
 from characters.fields import name_field, read
@@ -26,6 +27,14 @@ MOST_NPCS = 2000
 
 def admit(seat: Seat, character: Character, rows: list[Item | Mark], event: Event) -> Character:
     """Save a new character with its rows, and record all that it arrived with."""
+    edit = Edit(seat)
+    edit.save(event, arrived=arrive(edit, character, rows))
+    return character
+
+
+def arrive(edit: Edit, character: Character, rows: Sequence[Item | Mark]) -> Values:
+    """One of several who come in one edit. Returns the cells that it arrived with."""
+    seat = edit.seat
     most = MOST_NPCS if character.is_npc else MOST_CHARACTERS
     if seat.campaign.characters.active().filter(owner=character.owner).count() >= most:
         raise Refusal(f"You already have {most} characters here. Retire one first.")
@@ -39,11 +48,9 @@ def admit(seat: Seat, character: Character, rows: list[Item | Mark], event: Even
     for position, row in enumerate(rows, start=1):
         row.pk, row.character, row.position = random_id(), character, position
         row.save(force_insert=True)
-    edit = Edit(seat)
     arrival = edit.of(character)
     arrival.is_told = arrival.is_named = True
-    edit.save(event, arrived=arrival.after.values)
-    return character
+    return arrival.after.values
 
 
 def _least_used_colour(seat: Seat) -> str:

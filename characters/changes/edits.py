@@ -106,6 +106,11 @@ class Edit:
             announce(self.seat, event, sheets=sheets, **facts)
 
 
+def who(characters: Iterable[Character]) -> list[list[str]]:
+    """The fact by which an entry lists characters."""
+    return [[character.pk, character.name] for character in characters]
+
+
 def edit_sheet(
     seat: Seat,
     sheet: AnySheet,

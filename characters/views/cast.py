@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from characters.actions import creation, sheet
+from characters.actions import creation, staging
 from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
-from characters.forms import NameForm, PassForm
+from characters.forms import NameForm, PassForm, StageForm
 from characters.views.responses import empty_response, go_to, sheet_response
 from characters.visibility import open_character
 from config.requests import is_htmx
@@ -44,8 +44,9 @@ def duplicate(request: HttpRequest, seat: Seat, character_id: str) -> HttpRespon
 @gm_only
 @require_POST
 def stage(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    name = "shown" if "shown" in request.POST else "on_stage"
-    once(request, sheet.set_field, seat, character_id, name, request.POST.get(name))
+    form = StageForm(request.POST)
+    (cell, to), ids = form.staging(), [character_id, *form.read()["also"]]
+    once(request, staging.stage, seat, ids, cell, to=to)
     return empty_response(request, seat)
 
 

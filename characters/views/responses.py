@@ -21,6 +21,8 @@ def sheet_response(request: HttpRequest, seat: Seat, character: Character) -> Ht
         return go_to(request, seat.campaign.get_absolute_url())
     if not is_htmx(request):
         return redirect(character)
+    if "from_screen" in request.POST:
+        return empty_response(request, seat)
     editor = reverse("edit-sheet", args=[seat.campaign.slug, character.pk])
     sheet = fragments.sheet(
         seat, character, to_edit=editor in request.headers.get("HX-Current-URL", "")

@@ -46,12 +46,14 @@ def roll(seat: Seat, character_id: str | None, attempt: Attempt) -> Roll:
         return make_roll(seat, character, attempt)
 
 
-def roll_saved(seat: Seat, character_id: str, item_id: str, attempt: Attempt) -> Roll:
+def roll_saved(
+    seat: Seat, character_id: str, item_id: str, attempt: Attempt, request: Request | None = None
+) -> Roll:
     """Roll a line of a sheet: a saved formula, a weapon, a spell or other gear."""
     with writing(seat.campaign_id):
         character = open_character(seat, character_id)
         item, sheet = get_object_or_404(character.items, pk=item_id), sheet_of(character)
-        made = new_roll(seat, character, attempt.visibility)
+        made = new_roll(seat, character, attempt.visibility, request)
         if item.kind != Item.Kind.FORMULA:
             return _use(seat, made, find_usable(sheet, item_id), attempt)
         formula = recall(item.formula, sheet.vocabulary)

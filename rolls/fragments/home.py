@@ -12,6 +12,7 @@ from characters.models import Character
 from characters.systems import sheet_of
 from rolls.fragments.prompts import to_decide
 from rolls.visibility import OpenRoll, Prompt
+from rolls.visibility.fights import seen_order
 from skills.rules.builds import counted
 
 
@@ -43,6 +44,7 @@ def overview(seat: Seat) -> Overview:
     played = list(seat.campaign.characters.active().played_by(seat).prefetch_related("items"))
     errands = [*_as_gm(seat)] if seat.is_gm else []
     if played:
+        errands += _turns(seat)
         errands += _rolls(seat)
         errands += (errand for character in played for errand in _choices(character))
     return Overview(seat, played, sorted(errands, key=lambda errand: not errand.holds_up_others))
@@ -67,6 +69,16 @@ def _as_gm(seat: Seat) -> Iterator[Errand]:
             words=f"Someone asks for {claim.seat.name}’s seat back",
             holds_up_others=True,
         )
+
+
+def _turns(seat: Seat) -> Iterator[Errand]:
+    order = seen_order(seat)
+    for each in order.mine_to_act if order else ():
+        url, words = (
+            reverse("sheet", args=[seat.campaign.slug, each.id]),
+            f"It is {each.name}’s turn",
+        )
+        yield Errand(id=f"turn-{each.id}", url=url, verb="Act", words=words, holds_up_others=True)
 
 
 def _rolls(seat: Seat) -> Iterator[Errand]:

@@ -74,30 +74,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("round", models.PositiveIntegerField(default=1)),
+                ("turn", models.JSONField(default=list)),
+                ("known_turn", models.JSONField(default=list)),
                 (
                     "campaign",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "known_turn",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="characters.character",
-                    ),
-                ),
-                (
-                    "turn",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="characters.character",
                     ),
                 ),
             ],
@@ -166,6 +150,30 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-used_at"],
             },
+        ),
+        migrations.CreateModel(
+            name="Tactic",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="characters.character",
+                    ),
+                ),
+                ("weapon", models.CharField(blank=True, max_length=80)),
+                (
+                    "target",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Timer",

@@ -1,5 +1,5 @@
 from rolls.models.clock import Clock, Timer
-from rolls.models.fights import Combatant, Fight, Monster
+from rolls.models.fights import Combatant, Fight, Monster, Tactic
 from rolls.models.history import Entry, EntryQuerySet, Mention, PlaySession
 from rolls.models.rolls import (
     LONGEST_REASON_TO_ASK,
@@ -28,6 +28,7 @@ __all__ = [
     "Request",
     "Roll",
     "RollQuerySet",
+    "Tactic",
     "Timer",
     "Visibility",
 ]

@@ -1,4 +1,4 @@
-"""The fight in progress, and the monsters that the GM has used."""
+"""The fight in progress, the monsters that the GM has used, and how they attack."""
 
 from django.db import models
 
@@ -42,9 +42,9 @@ class Fight(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     sharing = models.CharField(max_length=10, choices=Sharing)
     round = models.PositiveIntegerField(default=1)
-    turn = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    turn = models.JSONField(default=list)  # A rolls.fights.order.Place.
     # Whose turn the players take it to be, while it is a hidden NPC's.
-    known_turn = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    known_turn = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"Round {self.round} in {self.campaign}"
@@ -57,3 +57,14 @@ class Combatant(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character}: {self.initiative}"
+
+
+class Tactic(models.Model):
+    """How an NPC last attacked, so that one tap does it again."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
+    weapon = models.CharField(max_length=80, blank=True)  # A name. Empty for all that it has.
+    target = models.ForeignKey(Character, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.character} at {self.target}"

@@ -27,11 +27,10 @@ def aimed_at(aim: Aim, target: Character) -> Aim:
 def point_at(roll: Roll, target: Character) -> None:
     """Give an item's roll its target. An attack with no verdict yet then hits or misses."""
     aim, check = aimed_at(roll.aim, target), roll.description
-    stat = sheet_of(target).stats.get(aim.against) if aim.is_attack else None
-    is_known = stat and (stat.source != "typed" or stat.key in target.stats)
-    if stat and is_known and isinstance(check, SheetRoll) and not check.parsed.targeted:
+    to_reach = sheet_of(target).known_stat(aim.against) if aim.is_attack else None
+    if to_reach is not None and isinstance(check, SheetRoll) and not check.parsed.targeted:
         aim = replace(aim, secret_target=target.is_npc)
-        roll.resolve(replace(check, difficulty=stat.value), roll.faces)
+        roll.resolve(replace(check, difficulty=to_reach), roll.faces)
         roll.decide(Outcome.of(bool(roll.result and roll.result.success)))
     roll.stored_aim = unlike_defaults(aim)
 

@@ -228,6 +228,12 @@ class Catalogue:
         """Everything that an item can add to."""
         return {**self.stats, **self.checks}
 
+    @cached_property
+    def usual_weapon(self) -> KnownItem | None:
+        """An attack that says no more is rolled as this is."""
+        weapons = (item for item in self.items.values() if item.hit and item.against)
+        return next((item for item in weapons if not item.retired), None)
+
     def modifier(self, score: int) -> int:
         """A score beyond either end of the table takes the modifier at that end."""
         return self.modifiers[min(self.modifiers, key=lambda listed: abs(listed - score))]

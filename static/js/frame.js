@@ -48,6 +48,7 @@ const SHORTCUTS = {
     one("#formula input").select();
   },
   h: () => one("#health")?.click(),
+  n: () => one("#next-turn")?.click(),
   r: () => firstInView(".prompt .primary", ".to-decide button", ".card a")?.focus(),
 };
 

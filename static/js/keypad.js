@@ -7,6 +7,8 @@ let opener;
 
 const grouped = (number) => number.toLocaleString("en").replace("-", "−");
 
+const sheetOf = (button) => button.dataset.url.match(/.*\/characters\/\w+\//)[0];
+
 function gaugesOf(button) {
   const parts = button.matches("[data-of]") ? [button] : [...button.querySelectorAll("[data-of]")];
   return parts.map(({ dataset }) => ({
@@ -38,8 +40,8 @@ function preview() {
 function open(button) {
   opener = button;
   const names = gaugesOf(button).map(({ name }) => name);
-  form.querySelector("h2").textContent = new Intl.ListFormat("en").format(names);
-  form.querySelector("a").hash = button.dataset.set;
+  form.querySelector("h2").textContent = button.dataset.whose ?? new Intl.ListFormat("en").format(names);
+  form.querySelector("a").href = `${sheetOf(button)}edit/#${button.dataset.set}`;
   form.reset();
   form.querySelector(".refusal")?.remove();
   choices.replaceChildren(document.getElementById(`keypad-${button.dataset.keypad}`).content.cloneNode(true));
@@ -62,7 +64,7 @@ if (keypad) {
   });
   form.addEventListener("input", preview);
   form.addEventListener("htmx:configRequest", ({ target, detail }) => {
-    if (target === form) detail.path = opener.dataset.url;
+    detail.path = target === form ? opener.dataset.url : `${sheetOf(opener)}undo/`;
   });
   document.addEventListener("gesture", ({ detail }) => detail.source === form && keypad.close());
   // Someone else may change the number, or take the line away, while the amount is being typed.

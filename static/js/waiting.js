@@ -3,7 +3,7 @@
 const STILL_NEWS = 1_000;
 const title = document.title;
 const wantsSound = () => localStorage.sound === "true";
-const WAITING = ".prompt, .asked, .queue li:not(.optional), .waiting[data-waits=amount]";
+const WAITING = ".prompt, .asked, .your-turn, .queue li:not(.optional), .waiting[data-waits=amount]";
 const countWaiting = () => document.querySelectorAll(WAITING).length;
 let waiting = countWaiting();
 

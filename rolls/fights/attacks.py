@@ -1,0 +1,62 @@
+"""NPCs' attacks, as the GM makes them from the screen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from characters.campaigns.access import require_gm
+from characters.campaigns.models import Seat
+from characters.campaigns.writes import writing
+from characters.sheets import AnySheet
+from characters.systems import sheet_of
+from characters.usables import Usable, usables
+from rolls.actions.rolling import roll_saved
+from rolls.attempts import Attempt
+from rolls.fights.together import together
+from rolls.models import Roll, Tactic
+from rolls.play.secrecy import visibility_for
+from skills.rules.refusal import Refusal
+
+MOST_ATTACKS_AT_ONCE = 100
+
+
+class Attack(NamedTuple):
+    attacker: str
+    weapon: str  # A name, so that two claws attack together. Empty for all that it has.
+    target: str
+
+
+def weapons_of(sheet: AnySheet, name: str = "") -> list[Usable]:
+    return [each for each in usables(sheet) if each.item.hit and name in ("", each.item.name)]
+
+
+def attack(seat: Seat, attacks: Sequence[Attack], attempt: Attempt) -> Roll:
+    """Several share a card. One who has fallen since the page was drawn does not attack.
+
+    Returns the last roll.
+    """
+    require_gm(seat)
+    with writing(seat.campaign_id):
+        npcs = seat.campaign.characters.in_the_scene().filter(owner=None)
+        found = npcs.prefetch_related("items").in_bulk([each.attacker for each in attacks])
+        sheets = {pk: sheet for pk, npc in found.items() if not (sheet := sheet_of(npc)).is_down}
+        able = [each for each in attacks if each.attacker in sheets]
+        blows = [(each, w) for each in able for w in weapons_of(sheets[each.attacker], each.weapon)]
+        if not blows:
+            raise Refusal("Nobody is left to make that attack.")
+        if len(blows) > MOST_ATTACKS_AT_ONCE:
+            raise Refusal(f"That is over {MOST_ATTACKS_AT_ONCE} attacks. Roll them in parts.")
+        if attempt.faces and len(blows) > 1:
+            raise Refusal("Real dice are typed for one attack at a time. Clear the faces.")
+        attackers = [sheets[each.attacker].character for each in able]
+        # Whether the one that players see shares a card must not tell of any that they do not.
+        is_shared = len(attacks) > 1 or len(blows) > 1
+        request = together(seat, "Attacks", attackers, attempt) if is_shared else None
+        for each, weapon in blows:
+            seen_by = visibility_for(weapon.sheet.character, attempt.visibility)
+            aimed = replace(attempt, target=each.target, visibility=seen_by)
+            roll = roll_saved(seat, each.attacker, weapon.item.pk, aimed, request)
+        tactics = {e.attacker: Tactic(e.attacker, e.weapon, e.target) for e in able if e.target}
+        Tactic.objects.filter(pk__in=tactics).delete()
+        Tactic.objects.bulk_create(tactics.values())
+    return roll
