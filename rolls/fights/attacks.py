@@ -56,7 +56,10 @@ def attack(seat: Seat, attacks: Sequence[Attack], attempt: Attempt) -> Roll:
             seen_by = visibility_for(weapon.sheet.character, attempt.visibility)
             aimed = replace(attempt, target=each.target, visibility=seen_by)
             roll = roll_saved(seat, each.attacker, weapon.item.pk, aimed, request)
-        tactics = {e.attacker: Tactic(e.attacker, e.weapon, e.target) for e in able if e.target}
+        tactics = {
+            attacker: Tactic(character_id=attacker, weapon=weapon, target_id=target)
+            for attacker, weapon, target in able
+        }
         Tactic.objects.filter(pk__in=tactics).delete()
         Tactic.objects.bulk_create(tactics.values())
     return roll
