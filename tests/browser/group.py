@@ -234,7 +234,17 @@ class Group:
         page.goto(TABLE)
         return connected(page)
 
-    def add_npc(self, name):
-        field(self.gm, "NPC's name").fill(name)
-        tap(self.gm, "Add NPC")
-        expect(self.gm.get_by_role("columnheader", name=name)).to_be_visible()
+    @contextmanager
+    def set_up(self):
+        """The GM's set-up page, in a tab of its own, so that the screen stays as it is."""
+        with open_beside(self.gm, f"{self.server.url}{TABLE}screen/set-up/") as page:
+            yield page
+            settled(page)
+
+    def add_npc(self, name, *, shown=False):
+        with self.set_up() as page:
+            field(page, "NPC's name").fill(name)
+            tap(page, "Add NPC")
+            if shown:
+                tap(page, f"Show {name} to players")
+        expect(self.gm.get_by_role("main")).to_contain_text(name)

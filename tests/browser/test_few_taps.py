@@ -38,8 +38,7 @@ def test_so_they_are_while_a_choice_is_owed(maud):
 
 def test_so_they_are_after_a_contest(group, thumb):
     maud = thumb.page
-    group.add_npc("Guard")
-    tap(group.gm, "Show Guard to players")
+    group.add_npc("Guard", shown=True)
     tap(maud, "Roll Stealth")
     dialog(maud).get_by_label("Guard").check()
     group.server.load_dice(1, 6)
@@ -107,10 +106,9 @@ def test_damage_and_xp_take_the_number_and_two_taps_and_no_request_to_open(thumb
 
 
 def test_a_target_is_chosen_once_and_each_attack_on_it_is_one_tap(group, thumb):
-    maud, gm = thumb.page, group.gm
-    for name in ("Goblin", "Lurker"):
-        group.add_npc(name)
-    tap(gm, "Show Goblin to players")
+    maud = thumb.page
+    group.add_npc("Goblin", shown=True)
+    group.add_npc("Lurker")
     thumb.tap("Fight", "tab").taps()
     target = field(maud, "Target for weapons")
     expect(target.locator("option")).to_have_text(["No target", "at Goblin"])
@@ -128,7 +126,8 @@ def test_a_target_is_chosen_once_and_each_attack_on_it_is_one_tap(group, thumb):
     expect(target.locator(":checked")).to_have_text("at Goblin")
     connected(maud)
 
-    tap(gm, "Hide Goblin from players")
+    with group.set_up() as set_up:
+        tap(set_up, "Hide Goblin from players")
     expect(target.locator("option")).to_have_text(["No target"])
     expect(target).to_have_value("")
 

@@ -29,8 +29,7 @@ def equip(group, maud):
 
 
 def test_an_attack_and_its_damage_take_a_tap_each(group, maud):
-    group.add_npc("Ghoul")
-    tap(group.gm, "Show", exact=False)
+    group.add_npc("Ghoul", shown=True)
     equip(group, maud)
     group.server.load_dice(15, 6, 16)
     tap(maud, "Roll Sword")

@@ -86,7 +86,8 @@ def test_an_npc_is_hidden_and_rolls_in_secret_until_the_gm_says_otherwise(group,
     tap(gm, "1 in 6: roll Climb for Guard")
     expect(latest(gm)).to_contain_text("GM only")
 
-    tap(gm, "Show Guard to players")
+    with group.set_up() as set_up:
+        tap(set_up, "Show Guard to players")
     expect(maud.locator("#party")).to_contain_text("Guard NPC")
     expect(cards(maud)).to_have_count(0)
     gm.get_by_label("NPC rolls").select_option("Everyone")
@@ -94,7 +95,8 @@ def test_an_npc_is_hidden_and_rolls_in_secret_until_the_gm_says_otherwise(group,
     expect(latest(maud).locator(".said, .result")).to_have_text(["Guard Swim", "✗ Failure"])
     expect(latest(maud).locator(".thrown")).to_have_text("")
 
-    tap(gm, "Copy Guard")
+    with group.set_up() as set_up:
+        tap(set_up, "Copy Guard")
     expect(gm.get_by_role("columnheader", name="Guard 2")).to_be_visible()
 
 
@@ -113,7 +115,8 @@ def test_real_dice_are_marked_and_a_voided_roll_returns_its_point(gather, phone)
     group = gather("trained")
     gm, odo = group.gm, group.seat(phone(), "Cal", "Odo")
     expect(field(odo, "Faces of real dice")).to_have_count(0)
-    gm.get_by_label("Players may type the faces").check()
+    with group.set_up() as set_up:
+        set_up.get_by_label("Players may type the faces").check()
     field(odo, "Faces of real dice").fill("11")
     tap(odo, "Roll Open")
     field(odo, "Faces of real dice").fill("6")
