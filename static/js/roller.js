@@ -48,12 +48,13 @@ function showOdds() {
   one(".table").classList.toggle("modified", modifier !== 0);
 }
 
-// A target stays chosen for as long as they are at the table. NPCs are the likelier, and come first.
+// A target stays chosen until they leave, or fall in a fight. NPCs are the likelier, and come first.
 function listTargets() {
   const aim = one("#aim");
   if (!aim) return;
   const present = [...all("#party [data-npc]"), ...all("#party [data-character]:not([data-npc])")]
     .filter((row) => row.dataset.character !== document.body.dataset.character)
+    .filter((row) => !(row.matches("[data-npc]") && one(`#order-${row.dataset.character} s`)))
     .map((row) => new Option(`at ${row.querySelector(".name").textContent}`, row.dataset.character));
   const [none, ...listed] = aim.options;
   if (present.length === listed.length && present.every((option, i) => option.isEqualNode(listed[i]))) return;
@@ -94,5 +95,5 @@ function refresh() {
   listTargets();
 }
 
-on("redrawn", ({ target }) => target.matches("#sheet, #party") && refresh());
+on("redrawn", ({ target }) => target.matches("#sheet, #party, #order") && refresh());
 refresh();

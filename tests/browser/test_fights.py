@@ -9,13 +9,15 @@ from tests.browser.group import (
     dialog,
     field,
     latest,
+    open_tab,
     press,
     reading,
     settled,
     tap,
 )
 from tests.browser.test_every_page import LONG, inspect
-from tests.browser.thumbs import SMALL_PHONE, Thumb, in_view
+from tests.browser.test_outages import OUTAGE
+from tests.browser.thumbs import SMALL_PHONE, Thumb, equipped, in_view
 
 GOBLINS = {"Name": "Goblin", "How many": "5", "Health": "d6", "AC": "13", "Attacks": "Spear +1 d6"}
 SIZES = {"desktop": (1280, 800), "tablet": (768, 1024), "phone": (360, 640)}
@@ -80,7 +82,9 @@ def test_each_job_takes_the_taps_that_it_should(group, maud, device, size):
     expect(latest(maud).locator(".roll")).to_have_count(10)
 
 
-def test_the_order_lasts_through_a_restart_and_tells_a_player_of_their_turn(group, maud):
+def test_the_order_lasts_through_a_restart_and_tells_a_player_of_their_turn(
+    group, maud, console_errors
+):
     gm, server = group.gm, group.server
     server.load_dice(4, 4, 9, 3, 5, 4)
     add_monsters(gm, **{"How many": "2"})
@@ -104,6 +108,20 @@ def test_the_order_lasts_through_a_restart_and_tells_a_player_of_their_turn(grou
     tap(gm, "End the fight")
     tap(dialog(gm), "End it")
     expect(order).to_be_empty()
+    console_errors[:] = [error for error in console_errors if not OUTAGE.search(error)]
+
+
+def test_a_player_is_not_offered_the_fallen_as_targets(group, maud):
+    gm = group.gm
+    group.server.load_dice(4, 4, 6, 1)
+    add_monsters(gm, **{"How many": "2"})
+    start_fight(gm)
+    targets = field(open_tab(equipped(group, maud), "Fight"), "Target for weapons")
+    targets.select_option(label="at Goblin 1")
+    press(gm.get_by_role("button", name="Damage or heal Goblin 1:"))
+    field(gm, "Amount").fill("4")
+    tap(gm, "Damage")
+    expect(targets.locator("option")).to_have_text(["No target", "at Goblin 2"])
 
 
 def test_two_screens_pass_one_turn_once(group, maud, desktop):

@@ -49,6 +49,7 @@ class Thumb:
 
     def tap(self, name, role="button", *, exact=True):
         control = self.page.get_by_role(role, name=name, exact=exact)
+        expect(control).to_be_visible()
         expect(control).not_to_contain_class("unready")
         box = control.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
