@@ -14,6 +14,7 @@ from characters.fields import GM_FIELDS
 from characters.models import Character
 from characters.visibility import keep_names_hidden, open_character
 from rolls.actions.rulings import standing_roll
+from rolls.clock.spending import give_time_back
 from rolls.effects import effect_of
 from rolls.history.chain import record_roll
 from rolls.history.striking import strike
@@ -51,6 +52,7 @@ def void(seat: Seat, roll_id: str, reason: str) -> Roll:
             if changes := [entry for entry in standing if entry.record.has_operations]:
                 strike(seat, changes, Event.UNDONE, roll_id=side.pk)
             effect_of(side.aim).when_void(seat, side)
+            give_time_back(seat, side)
     return roll
 
 

@@ -16,6 +16,7 @@ from characters.systems import sheet_of
 from characters.usables import Usable, find_usable
 from characters.visibility import keep_names_hidden, open_character
 from rolls.attempts import Aim, Attempt, GmTerms, unlike_defaults
+from rolls.clock.spending import spend_time
 from rolls.effects import effect_of
 from rolls.history.chain import record_roll
 from rolls.models import Request, Roll
@@ -57,7 +58,7 @@ def roll_saved(
         if item.kind != Item.Kind.FORMULA:
             return _use(seat, made, find_usable(sheet, item_id), attempt)
         formula = recall(item.formula, sheet.vocabulary)
-        return _roll_formula(seat, made, replace(formula, label=item.name), attempt)
+        return roll_formula(seat, made, replace(formula, label=item.name), attempt)
 
 
 def _use(seat: Seat, made: Roll, usable: Usable, attempt: Attempt) -> Roll:
@@ -90,7 +91,7 @@ def make_roll(
             raise Refusal("A formula has no outcome without its dice, so it cannot be automatic.")
         names = sheet_of(character).vocabulary if character else None
         formula = (recall if request else parse)(attempt.formula, names)
-        return _roll_formula(seat, made, formula, attempt)
+        return roll_formula(seat, made, formula, attempt)
     if character is None:
         raise Refusal("A skill is rolled from a character's sheet.")
     require_in_play(character, "roll skills")
@@ -108,7 +109,7 @@ def _mind_the_readers(seat: Seat, made: Roll) -> None:
         keep_names_hidden(seat, *typed_words(made))
 
 
-def _roll_formula(seat: Seat, made: Roll, formula: Formula, attempt: Attempt) -> Roll:
+def roll_formula(seat: Seat, made: Roll, formula: Formula, attempt: Attempt) -> Roll:
     check = FormulaRoll(formula=formula.text, values=formula.values, modifiers=attempt.situation)
     made.title, made.stored_check = formula.label, resolver.describe(check)
     _mind_the_readers(seat, made)
@@ -169,6 +170,7 @@ def _roll_skill(seat: Seat, made: Roll, sheet: AnySheet, attempt: Attempt) -> Ro
         hold(seat, made)
     if made.awaits == Roll.Awaits.OBSERVER:
         _oppose_if_named(seat, made, sheet, attempt)
+    spend_time(seat, made)
     return made
 
 

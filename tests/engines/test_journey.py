@@ -129,7 +129,7 @@ def go_back_to_a_page_from_before_the_choice(gm):
     gm.expect("h1", "Maud")
     gm.choose("Who sees it", "GM only")
     gm.driver.back()
-    gm.expect("h1", "The Keep")
+    gm.expect("#clock", "Turn")
     gm.expect_value("Who sees it", "gm")
 
 
