@@ -17,6 +17,7 @@ from config.forms import LineField
 from rolls.history.search import Search
 from rolls.history.timeline import Selection, Span
 from rolls.models import NOT_PUBLIC, Entry, Outcome, PlaySession, Visibility
+from rolls.sessions.listing import EARLIER, sessions_to_choose
 from rolls.visibility import visible_entries, visible_rolls
 from rolls.visibility.history import (
     known_to_be_by,
@@ -69,7 +70,7 @@ class Filters(forms.Form):
 
     def __init__(self, seat: Seat, query: Mapping[str, Any]) -> None:
         super().__init__(query, label_suffix="")
-        self.seat = seat
+        self.seat, self._stretches = seat, sessions_to_choose(seat)
         skills = catalogue_of(seat.campaign.ruleset).checks.values()
         rolled = sorted((skill.name, skill.key) for skill in skills if not skill.passive)
         self._choices: dict[str, dict[str, str]] = {
@@ -80,7 +81,7 @@ class Filters(forms.Form):
             "visibility": {each.value: each.label for each in Visibility}
             | {Visibility.PRIVATE.value: "The roller and the GM"},
             "kind": {kind.value: kind.label for kind in visible_kinds(seat)},
-            "session": {session.pk: session.name for session in reversed(self.sessions)},
+            "session": {pk: session.name for pk, session in self._stretches.items()},
         }
         for name, choices in self._choices.items():
             field = self.fields[name]
@@ -89,7 +90,7 @@ class Filters(forms.Form):
 
     @cached_property
     def sessions(self) -> list[PlaySession]:
-        return list(self.seat.campaign.play_sessions.all())
+        return [each for each in reversed(self._stretches.values()) if each.pk != EARLIER]
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
@@ -171,7 +172,6 @@ class Filters(forms.Form):
 
     def _span(self) -> Span:
         latest = self.seat.campaign.entries.aggregate(latest=Max("number"))["latest"] or 0
-        for session in self.sessions:
-            if session.pk == self.cleaned_data["session"]:
-                return Span(session.number, session.last_number() or latest)
+        if session := self._stretches.get(self.cleaned_data["session"]):
+            return Span(session.number, session.last_number() or latest)
         return Span(1, latest)

@@ -6,6 +6,7 @@ from characters.campaigns.models import Seat
 from characters.models import Character
 from rolls import dice
 from rolls.models import Request, Roll, Visibility
+from rolls.sessions.starting import before_throwing
 from skills.rules.checks import Check
 from skills.rules.refusal import Refusal
 
@@ -33,6 +34,7 @@ def throw(seat: Seat, roll: Roll, check: Check, typed: Sequence[int] = ()) -> No
             raise Refusal("You may not see a blind roll's dice. Clear the faces and roll again.")
         _vet(seat, sides, typed)
         roll.entered = True
+    before_throwing(seat, roll)
     roll.resolve(check, [*roll.faces, *(typed or dice.draw(sides))])
 
 

@@ -1,13 +1,15 @@
 """What the GM does to play sessions."""
 
+from django.shortcuts import get_object_or_404
+
 from characters.campaigns.access import require_gm
-from characters.campaigns.events import Event
+from characters.campaigns.events import Event, announce
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from characters.visibility import keep_names_hidden
-from rolls.history.chain import append
 from rolls.models import PlaySession
 from rolls.play.settling import settle_all
+from rolls.sessions.starting import begin
 from skills.rules.refusal import Refusal
 
 
@@ -16,10 +18,22 @@ def start_play_session(seat: Seat, name: str = "", after: str | None = None) -> 
     require_gm(seat)
     with writing(seat.campaign_id):
         keep_names_hidden(seat, name)
-        sessions = seat.campaign.play_sessions
-        if after is not None and (current := sessions.last()) and current.pk != after:
+        current = seat.campaign.play_sessions.last()
+        if after is not None and current and current.pk != after:
             raise Refusal(f"“{current}” has only just been started.")
         settle_all(seat)
-        name = name or f"Session {sessions.count() + 1}"
-        entry = append(seat, Event.SESSION_STARTED, {"name": name})
-        return sessions.create(name=name, number=entry.number, started_at=entry.at)
+        return begin(seat, name)
+
+
+def rename_session(seat: Seat, session_id: str, name: str) -> PlaySession:
+    require_gm(seat)
+    with writing(seat.campaign_id):
+        session = get_object_or_404(seat.campaign.play_sessions, pk=session_id)
+        if not name:
+            raise Refusal("Type a name for the play session.")
+        if name != session.name:
+            keep_names_hidden(seat, name, already_read=session.name)
+            session.name = name
+            session.save(update_fields=["name"])
+            announce(seat, Event.SESSION_RENAMED, name=name, session=session.pk)
+        return session

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from characters.campaigns.access import seated
 from characters.campaigns.models import Seat
+from rolls.sessions.listing import sessions_to_choose
 from rolls.statistics.charts import columns, luck_position, share
 from rolls.statistics.fairness import FALSE_ALARMS
 from rolls.statistics.figures import Figures, figures
@@ -15,7 +16,7 @@ from skills.catalogues import catalogue_of
 @seated
 @require_safe
 def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
-    sessions = {session.pk: session for session in seat.campaign.play_sessions.reverse()}
+    sessions = sessions_to_choose(seat)
     chosen = request.GET.get("session", "")
     if chosen and chosen not in sessions:
         raise Http404

@@ -5,6 +5,7 @@ from characters.actions.items import add_item
 from characters.actions.sheet import set_field
 from rolls.actions.rolling import roll_saved
 from rolls.attempts import Attempt
+from rolls.sessions.actions import start_play_session
 from tests.rolls.history.reading import json_entries
 from tests.table import fresh, refused
 
@@ -127,6 +128,7 @@ def test_a_saved_formula_rolls_under_its_name(x_in_six, mira, faces):
 
 
 def test_a_sheet_edited_for_one_roll_shows_both_edits_and_the_roll_keeps_its_rank(x_in_six, faces):
+    start_play_session(x_in_six.gm)
     fen = x_in_six.character(x_in_six.player, "Fen", ranks={"tinker": 2})
     x_in_six.choose(fen, "rank", "tinker", rank=5)
     faces(5)

@@ -7,6 +7,7 @@ from characters.actions.sheet import set_field
 from rolls.actions import corrections, points
 from rolls.history import export
 from rolls.history.verify import verify
+from rolls.sessions.actions import start_play_session
 from tests.rolls.history.reading import csv_rows, download, get, json_entries, roll
 
 
@@ -72,6 +73,7 @@ def test_text_cannot_become_a_formula_and_a_negative_total_stays_a_number(
 
 def test_a_download_is_streamed_whole_filtered_and_oldest_first(x_in_six, faces, monkeypatch):
     monkeypatch.setattr(export, "BATCH", 2)
+    start_play_session(x_in_six.gm)
     faces(*range(1, 7))
     for seat in [x_in_six.player] * 5 + [x_in_six.gm]:
         roll(seat, formula="d6")

@@ -29,6 +29,7 @@ def test_a_sheet_edited_just_for_one_roll_shows_both_edits_and_the_roll_keeps_it
     x_in_six, faces
 ):
     gm = x_in_six.gm
+    start_play_session(gm)
     maud = x_in_six.character(x_in_six.player, "Maud", ranks={"tinker": 2})
     choose(gm, maud.pk, Move(kind="rank", keys=("tinker",), rank=5))
     faces(4)
@@ -59,7 +60,7 @@ def test_a_roll_under_a_fast_clock_leaves_later_ones_their_own_dates(
     made = []
     for year in (2020, 2090, 2021, 2021):
         clock(datetime(year, 1, 1, tzinfo=UTC))
-        made.append(roll(x_in_six.player, formula="d6"))
+        made.append(roll(x_in_six.player, formula="d6", visibility="private"))
     assert [each.rolled_at.year for each in made] == [2020, 2090, 2021, 2021]
     assert verify(x_in_six.campaign).faults == []
 
@@ -84,7 +85,7 @@ def test_pages_hold_everything_once_in_both_directions(x_in_six, faces, monkeypa
     for step, is_roll in enumerate("rrrrrreeeeeererrer"):
         if is_roll == "r":
             faces(1)
-            roll(x_in_six.gm, formula=f"d6 # step {step}.")
+            roll(x_in_six.player, formula=f"d6 # step {step}.", visibility="private")
         else:
             start_play_session(x_in_six.gm, f"step {step}.")
 
@@ -104,7 +105,7 @@ def test_pages_hold_everything_once_in_both_directions(x_in_six, faces, monkeypa
 def test_play_sessions_divide_the_page_and_filter_it(x_in_six, faces):
     gm, player = x_in_six.gm, x_in_six.player
     faces(1, 2, 3)
-    roll(player, formula="d6 # early")
+    roll(player, formula="d6 # early", visibility="private")  # An open one starts a session.
     crypt = start_play_session(gm, "The crypt")
     middle = roll(player, formula="d6 # middle")
     tower = start_play_session(gm, "The tower")

@@ -22,7 +22,7 @@ def entries(x_in_six, faces, monkeypatch):
     monkeypatch.setattr("config.management.commands.verify.prepare", lambda: None)
     faces(1, 2, 3, 4, 5)
     for _ in range(5):
-        roll(x_in_six.player, formula="d6")
+        roll(x_in_six.player, formula="d6", visibility="private")  # An open one starts a session.
     return x_in_six.campaign.entries.order_by("number")
 
 

@@ -46,7 +46,7 @@ def test_a_play_session_lasts_until_the_next(x_in_six, faces):
             roll(gm, None, Attempt(formula="d6"))
         sessions.append(start_play_session(gm))
     assert [figures(gm, session).usage.rolls for session in (None, *sessions)] == [6, 2, 3, 0]
-    assert "2 rolls in “Session 1”" in " ".join(page(gm, session=sessions[0].pk).split())
+    assert "2 rolls in “Session 2”" in " ".join(page(gm, session=sessions[0].pk).split())
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,73 @@
+"""A recap as Markdown, in which whatever people typed stays text."""
+
+import re
+from collections.abc import Iterator
+
+from django.utils.dateformat import format as format_date
+
+from characters.campaigns.models import Campaign
+from rolls.models import PlaySession
+from rolls.sessions.lines import Line, Name, Part, Words
+from rolls.sessions.listing import sessions_to_choose
+from rolls.sessions.recap import Recap
+from rolls.visibility.evenings import the_table
+from skills.rules.builds import counted
+
+# Markup anywhere, then a list's marker, and then what would become a link or an emoji.
+_MARKUP = re.compile(
+    r"[\\`*_\[\]<>~|#&$]|^[-+=]|(?<=\d)[.)](?= \S)|:(?=\S)|(?<=\bwww)\.", re.IGNORECASE
+)
+
+
+def table_markdown(campaign: Campaign, session: PlaySession | None = None) -> str:
+    """A session, by default the latest, as every player may see it. Empty if there is none."""
+    table = the_table(campaign)
+    session = session or next(iter(sessions_to_choose(table).values()), None)
+    return as_markdown(Recap(table, session)) if session else ""
+
+
+def as_markdown(recap: Recap) -> str:
+    return "\n\n".join(_blocks(recap)) + "\n"
+
+
+def _blocks(recap: Recap) -> Iterator[str]:
+    yield f"# {_text(recap.session.name)}"
+    yield f"{format_date(recap.began, 'j F Y')} · {counted(recap.rolls, 'roll')}"
+    if recap.most_read:
+        yield "This session is very long, so only its end is told."
+    if recap.players:
+        yield " · ".join(_words(line.words) for line in recap.players)
+    for part in (recap.story, recap.spoils, recap.luck):
+        yield from _part(part)
+    if rows := recap.chart.rows:
+        yield "## The party’s health"
+        yield "\n".join(f"- **{_text(row.member.name)}** {row.in_words}." for row in rows)
+    yield from _part(recap.looks)
+
+
+def _part(part: Part) -> Iterator[str]:
+    if part.lines:
+        yield f"## {part.title}"
+        yield "\n".join(f"- {_line(line)}" for line in part.lines)
+    if part.left_out:
+        yield f"The history has {part.left_out:,} more."
+
+
+def _line(line: Line) -> str:
+    words = _words(line.words)
+    if line.kind == "note":
+        words = f"“{words}” — {_text(line.aside)}"
+    elif line.roll:
+        words = f"{line.aside}: {words}"
+    elif line.aside:
+        words += f" ({line.aside})"
+    return f"{words} (private)" if line.is_secret else words
+
+
+def _words(words: Words) -> str:
+    return "".join(f"**{_text(w.text)}**" if isinstance(w, Name) else _text(w) for w in words)
+
+
+def _text(typed: str) -> str:
+    """No backslash stops a chat program from calling @everyone, but a zero-width space does."""
+    return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", typed)).replace("@", "@\u200b")
