@@ -42,6 +42,7 @@ class TargetForm(ActionForm):
 
 class ApplyForm(TargetForm):
     does = forms.ChoiceField(label="Apply it as", choices=Item.Does.choices, required=False)
+    half = switch_field()
 
 
 class ObserverForm(TargetForm):
@@ -78,12 +79,7 @@ class AttemptForm(ObserverForm, FacesForm):
 class RollForm(AttemptForm):
     character = key_field("Character")
     saved = key_field("Saved formula")
-    # The GM's screen keeps a separate choice for NPCs, so that theirs is secret by default.
-    npc_visibility = _visibility_field()
-
-    def clean(self) -> None:
-        if chosen := self.cleaned_data.get("npc_visibility"):
-            self.cleaned_data["visibility"] = chosen
+    from_screen = switch_field()
 
 
 class AskForm(AttemptForm):

@@ -48,6 +48,7 @@ urlpatterns = [
     path("requests/", running.ask, name="ask"),
     path("requests/<slug:request_id>/close/", running.close_request, name="close-request"),
     path("requests/<slug:request_id>/share/", rulings.share_verdicts, name="share-verdicts"),
+    path("requests/<slug:request_id>/apply/", rulings.apply_all, name="apply-all"),
     path("answers/<slug:answer_id>/", rolling.answer, name="answer"),
     path("answers/<slug:answer_id>/details/", panels.answer_panel, name="answer-panel"),
     path("answers/<slug:answer_id>/waive/", running.waive, name="waive"),

@@ -1,7 +1,11 @@
 """Giving a roll its target afterwards, and applying its damage or healing."""
 
-from django.core.exceptions import PermissionDenied
+import re
 
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+
+from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
@@ -16,8 +20,18 @@ from rolls.said import Said
 from rolls.visibility import find_roll
 from skills.rules.refusal import Refusal
 
+_NEVER_APPLIED = re.compile(r"\b(initiative|hit di(c)?e)\b", re.IGNORECASE)
 
-def apply_roll(seat: Seat, roll_id: str, target_id: str = "", does: str = "") -> Roll:
+
+def amount_of(roll: Roll) -> int | None:
+    """What it could deal or heal. A roll for a turn order or for health is neither."""
+    is_something_else = not roll.aim.does and _NEVER_APPLIED.search(roll.title)
+    return None if is_something_else else roll.amount
+
+
+def apply_roll(
+    seat: Seat, roll_id: str, target_id: str = "", does: str = "", *, half: bool = False
+) -> Roll:
     """The roller or the GM chooses the target. The target's player or the GM applies it.
 
     The GM can also apply it to others, once each, and say what a bare formula `does`.
@@ -43,15 +57,29 @@ def apply_roll(seat: Seat, roll_id: str, target_id: str = "", does: str = "") ->
             raise Refusal("That roll has its target. Their player or the GM applies it.")
         elif roll.outcome == Outcome.FAILURE and not does:
             raise Refusal("That attack missed.")
-        _apply(seat, roll, target, does or aim.does)
+        _apply(seat, roll, target, does or aim.does, half=half)
     return roll
 
 
-def _apply(seat: Seat, roll: Roll, target: Character, does: str) -> None:
-    if (amount := roll.amount) is None or not does:
+def apply_all(seat: Seat, request_id: str) -> Roll:
+    """Apply each hit on a shared card that nobody has yet. Returns the last of them."""
+    require_gm(seat)
+    with writing(seat.campaign_id):
+        request = get_object_or_404(seat.campaign.requests, pk=request_id)
+        present = set(seat.campaign.characters.in_play().values_list("pk", flat=True))
+        rolls = Roll.objects.filter(request=request).order_by("number")
+        hits = [roll for roll in rolls if roll.waits_to_be_applied and roll.aim.target in present]
+        if not hits:
+            raise Refusal("No hit on that card is left to apply.")
+        return [apply_roll(seat, hit.pk) for hit in hits][-1]
+
+
+def _apply(seat: Seat, roll: Roll, target: Character, does: str, *, half: bool) -> None:
+    if (amount := amount_of(roll)) is None or not does:
         raise Refusal("That roll has no damage or healing to apply.")
     if roll.is_applied_to(target.pk):
         raise Refusal(f"That has already been applied to {target.name}.")
+    amount = amount // 2 if half else amount
     heals, edit = does == Item.Does.HEALING, Edit(seat)
     edit.do(target, Heal(amount) if heals else Damage(amount))
     name = target.public_name

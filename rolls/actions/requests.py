@@ -10,6 +10,7 @@ from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event, announce
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
+from characters.models import Character
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.visibility import keep_names_hidden, open_character
@@ -19,9 +20,11 @@ from rolls.effects import effect_of
 from rolls.history.chain import append
 from rolls.models import Answer, Request, Roll, Visibility
 from rolls.play.contests import observer_skill, observers_check
+from rolls.play.secrecy import visibility_for
 from rolls.play.targets import find_target
+from rolls.visibility.answers import CANCELLED, not_closed, seen_requests
 from skills.rules.builds import pick
-from skills.rules.catalogue import RetryLimit, Skill
+from skills.rules.catalogue import Skill
 from skills.rules.notation import parse, recall
 from skills.rules.refusal import Refusal
 from skills.rules.totals import labels_in
@@ -34,6 +37,11 @@ def _about(request: Request) -> dict[str, object]:
     return {"request": request.pk, "title": request.title}
 
 
+def has_player(character: Character) -> bool:
+    """An NPC has nobody to prompt, and nor has a character whose player has left."""
+    return any(seat and seat.user_id for seat in (character.owner, character.borrower))
+
+
 def ask(
     seat: Seat,
     character_ids: Sequence[str],
@@ -42,7 +50,7 @@ def ask(
     reason: str = "",
     roll_now: bool = False,
 ) -> Request:
-    """Prompt each character's player. NPCs roll at once, and with `roll_now` everyone does."""
+    """Prompt each character's player. Those with none roll at once, as all do with `roll_now`."""
     require_gm(seat)
     if attempt.point and not roll_now:
         raise Refusal("Whether to spend a Skill Point is for each player to choose.")
@@ -50,7 +58,7 @@ def ask(
         characters = list(seat.campaign.characters.in_play().filter(pk__in=character_ids))
         if not characters:
             raise Refusal("Choose at least one character to ask.")
-        _clear_away_answered(seat, attempt)
+        _close_the_answered(seat)
         sheet = sheet_of(characters[0])
         skill = pick(sheet.catalogue.checks, attempt.skill, "skill") if attempt.skill else None
         if skill:
@@ -73,7 +81,7 @@ def ask(
         request.save()
         for character in characters:
             answer = Answer(request=request, character=character)
-            if roll_now or character.is_npc:
+            if roll_now or not has_player(character):
                 _roll_or_excuse(seat, answer)
             else:
                 answer.excuse = _excuse(seat, sheet_of(character), skill, attempt)
@@ -102,13 +110,10 @@ def _tell_players(seat: Seat, skill: Skill | None, request: Request) -> None:
     effect.when_asked(seat, asked)
 
 
-def _clear_away_answered(seat: Seat, new: Attempt) -> None:
-    """A result stays on the GM's screen until the next request. A formula's waits for another."""
-    requests = list(
-        seat.campaign.requests.filter(closed=False).prefetch_related("answers__character")
-    )
-    replaced = (r for r in requests if "skill" in r.attempt or not new.skill)
-    done = [r.pk for r in replaced if not any(answer.is_due for answer in r.answers.all())]
+def _close_the_answered(seat: Seat) -> None:
+    """Until the next request, a card may still change: a void can make a roll possible again."""
+    requests = seen_requests(seat, not_closed(seat)).values()
+    done = [request.id for request in requests if not request.due]
     if len(requests) - len(done) >= MOST_OPEN_REQUESTS:
         raise Refusal(f"{MOST_OPEN_REQUESTS} requests are waiting already. Cancel some first.")
     seat.campaign.requests.filter(pk__in=done).update(closed=True)
@@ -156,12 +161,11 @@ def _roll(seat: Seat, answer: Answer, own: Attempt) -> Roll:
     chosen = {name: getattr(own, name) for name in left_open}
     attempt = Attempt.of(**{**chosen, **own.details, **fixed})
     character = open_character(seat, answer.character_id)
-    if character.is_npc:
-        attempt = replace(attempt, visibility=Visibility.GM)
-    elif seat.is_gm and own.visibility:
+    if seat.is_gm and own.visibility:
         # A GM who has chosen to roll in secret does so for others too.
         wishes = (attempt.visibility, own.visibility)
         attempt = replace(attempt, visibility=max(wishes, key=Visibility.values.index))
+    attempt = replace(attempt, visibility=visibility_for(character, attempt.visibility))
     return make_roll(seat, character, attempt, answer.request)
 
 
@@ -182,18 +186,7 @@ def answer_request(seat: Seat, answer_id: str, own: Attempt) -> Roll:
         answer = find_answer(seat, answer_id)
         answer.roll = roll = _roll(seat, answer, own)
         answer.save()
-        if roll.aim.retry_limit == RetryLimit.ENCOUNTER and roll.visibility == Visibility.EVERYONE:
-            _excuse_the_rest(seat, answer.request)
     return roll
-
-
-def _excuse_the_rest(seat: Seat, request: Request) -> None:
-    """One treatment may be all that the patient can have."""
-    asked = Attempt.of(**request.attempt)
-    for answer in request.answers.filter(roll=None, excuse=""):
-        sheet = sheet_of(seat.campaign.characters.get(pk=answer.character_id))
-        answer.excuse = _excuse(seat, sheet, sheet.catalogue.checks[asked.skill], asked)
-        answer.save()
 
 
 def waive(seat: Seat, answer_id: str) -> Request:
@@ -207,13 +200,11 @@ def waive(seat: Seat, answer_id: str) -> Request:
 
 
 def close_request(seat: Seat, request_id: str) -> Request:
-    """Take a request off the GM's screen, cancelling whatever is unanswered."""
+    """Cancel whatever is unanswered. The results stay, and can still be shared."""
     require_gm(seat)
     with writing(seat.campaign_id):
         request = get_object_or_404(seat.campaign.requests, pk=request_id)
-        if not request.closed:
-            request.closed = True
-            request.save()
-            due = any(answer.is_due for answer in request.answers.select_related("character"))
-            announce(seat, Event.CANCELLED if due else Event.CLOSED, **_about(request))
+        unanswered = request.answers.filter(roll=None, excuse="", request__closed=False)
+        if unanswered.update(excuse=CANCELLED):
+            announce(seat, Event.CANCELLED, **_about(request))
     return request

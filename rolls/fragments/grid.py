@@ -1,20 +1,24 @@
 """The party against the skills and rolls that the GM asks for."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from characters.campaigns.models import Campaign, Seat
-from characters.on_stage import on_stage
+from characters.models import Character
 from characters.sheets import AnySheet
+from characters.systems import sheet_of
 from skills.catalogues import catalogue_of
 from skills.rules.builds import offered
 from skills.rules.catalogue import NamedRoll, Skill
+from skills.rules.checks import total_of
 from skills.rules.names import name_key
+from skills.rules.x_in_six import RANKS
 
-_ROWS_AT_FIRST = 12
+_COLUMNS_AT_FIRST = 9
+_MOST_ROLLS_AT_FIRST = 5
 
 
 def rolled_skills(campaign: Campaign) -> list[Skill]:
@@ -27,34 +31,59 @@ def pinned_skills(campaign: Campaign) -> list[Skill]:
     if campaign.pinned_skills is not None:
         return [skill for skill in skills if skill.key in campaign.pinned_skills]
     rolls = [skill for skill in skills if isinstance(skill, NamedRoll)]
-    skills = [skill for skill in skills if skill not in rolls]
-    contested = {key for s in skills if s.opposed_by for key in (s.key, s.opposed_by)}
-    skills.sort(key=lambda skill: (not skill.free_when_asked, skill.key not in contested))
-    first_group = [roll for roll in rolls if roll.group == rolls[0].group]
-    return [*sorted(skills[:_ROWS_AT_FIRST], key=lambda skill: skill.name), *first_group]
+    saves = [roll for roll in rolls if roll.group and roll.group == rolls[0].group]
+    saves = saves[:_MOST_ROLLS_AT_FIRST]
+    likeliest = _by_use([skill for skill in skills if skill not in rolls])
+    chosen = likeliest[: _COLUMNS_AT_FIRST - len(saves)]
+    return [skill for skill in skills if skill in chosen or skill in saves]
+
+
+def _by_use(skills: Sequence[Skill]) -> list[Skill]:
+    """A GM mostly asks who notices and who is noticed, and seldom for what needs a patient."""
+    observing = {skill.opposed_by for skill in skills}
+    hiding = {skill.opposed_by for skill in skills if skill.free_when_asked and skill.opposed_by}
+
+    def place(skill: Skill) -> tuple[bool, ...]:
+        is_of_a_place = bool(skill.subject or skill.minutes) and not skill.effect
+        hides_or_seeks = skill.is_always_opposed or bool(hiding & {skill.key, skill.opposed_by})
+        is_usual = skill.free_when_asked or hides_or_seeks or is_of_a_place
+        return is_usual, skill.key in observing, bool(skill.opposed_by), not skill.effect
+
+    return sorted(skills, key=place, reverse=True)
 
 
 def matching_skills(campaign: Campaign, text: str) -> list[Skill]:
-    key = name_key(text)
-    return [skill for skill in rolled_skills(campaign) if key and key in name_key(skill.name)]
+    """With nothing to look for: all that are not pinned."""
+    if key := name_key(text):
+        return [skill for skill in rolled_skills(campaign) if key in name_key(skill.name)]
+    pinned = pinned_skills(campaign)
+    return [skill for skill in rolled_skills(campaign) if skill not in pinned]
 
 
-def _readings(sheet: AnySheet) -> dict[str, str]:
-    """A counter may have the name of a pool, and must not hide it."""
-    gauges = sheet.gauges
-    return {g.name: ", ".join(str(same) for same in gauges if same.name == g.name) for g in gauges}
+class Cell(NamedTuple):
+    character: Character
+    skill: Skill
+    figure: str  # Empty for a skill that the character cannot roll.
+    is_raised: bool
+
+
+def _cell(sheet: AnySheet, skill: Skill) -> Cell:
+    row = sheet.row_of(skill)
+    is_raised = not isinstance(skill, NamedRoll) and (
+        sheet.is_trained(skill) if row.status else row.number + total_of(row.terms) > RANKS[0]
+    )
+    return Cell(sheet.character, skill, row.figure if row.rollable else "", is_raised)
 
 
 def grid(seat: Seat, skills: Sequence[Skill]) -> dict[str, Any]:
-    sheets = on_stage(seat.campaign, with_hidden=True)
-    gauges = [_readings(sheet) for sheet in sheets]
-    names = dict.fromkeys(name for readings in gauges for name in readings)
+    party = list(seat.campaign.characters.party().prefetch_related("items"))
+    cells = [[_cell(sheet, skill) for skill in skills] for sheet in map(sheet_of, party)]
     return {
         "campaign": seat.campaign,
-        "sheets": sheets,
-        "has_party": any(not sheet.character.is_npc for sheet in sheets),
-        "vitals": [(name, [readings.get(name, "") for readings in gauges]) for name in names],
-        "rows": [(skill, [(s.character, s.row_of(skill)) for s in sheets]) for skill in skills],
+        "skills": skills,
+        "party": party,
+        "by_character": list(zip(party, cells, strict=True)),
+        "by_skill": [(skill, [row[i] for row in cells]) for i, skill in enumerate(skills)],
     }
 
 

@@ -1,6 +1,7 @@
 """The dialogs that ask for what a roll still needs."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,9 +16,12 @@ from characters.sheets import AnySheet
 from characters.systems import sheet_of, sheet_type
 from characters.usables import find_usable, usables
 from characters.visibility import known_characters, open_character, visible_marks
-from rolls.actions.requests import find_answer
+from config.names import unnumbered
+from rolls.actions.applying import amount_of
+from rolls.actions.requests import find_answer, has_player
 from rolls.effects import effect_of
 from rolls.fragments import grid
+from rolls.models import Visibility
 from rolls.play.hidden_names import can_be_named
 from rolls.visibility import find_roll, prompt, recent_subjects, seen_by
 from skills.catalogues import catalogue_of
@@ -86,6 +90,7 @@ def skill_panel(request: HttpRequest, seat: Seat, character_id: str) -> HttpResp
     skill = sheet.find_check(request.GET.get("skill", ""))
     context = _rolling(seat, sheet, skill, request.GET.get("after", ""))
     context |= {flag: flag in request.GET for flag in ("from_screen", "about")}
+    context["visibilities"] = Visibility.choices
     return render(request, "rolls/panels/_skill.html", context)
 
 
@@ -110,14 +115,29 @@ def item_target_panel(
     return render(request, "rolls/panels/_item_target.html", context)
 
 
+def _by_kind(npcs: Iterable[AnySheet]) -> list[tuple[str, list[AnySheet]]]:
+    kinds: dict[str, list[AnySheet]] = {}
+    for sheet in npcs:
+        kinds.setdefault(unnumbered(sheet.character.name), []).append(sheet)
+    return list(kinds.items())
+
+
 @gm_only
 @require_safe
 def ask_panel(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue, key = catalogue_of(seat.campaign.ruleset), request.GET.get("skill")
     skill = pick(catalogue.checks, key, "skill") if key else None
-    context = _choices(seat, skill) | {
-        "characters": [sheet.character for sheet in on_stage(seat.campaign, with_hidden=True)],
-        "only": request.GET.get("character"),
+    sheets = on_stage(seat.campaign, with_hidden=True)
+    only = next((s for s in sheets if s.character.pk == request.GET.get("character")), None)
+    party = [sheet.character for sheet in sheets if not sheet.character.is_npc]
+    present = [character for character in party if has_player(character)]
+    context = _rolling(seat, only, skill) if only and skill else _choices(seat, skill)
+    context |= {
+        "party": party,
+        "present": present,
+        "chosen": [only.character] if only else present,
+        "kinds_of_npc": _by_kind(sheet for sheet in sheets if sheet.character.is_npc),
+        "has_hidden": any(sheet.character.is_hidden for sheet in sheets),
         "takes_difficulties": takes_difficulties(catalogue.system),
         "usual_formula": sheet_type(seat.campaign).initiative,
         "is_pinned": skill in grid.pinned_skills(seat.campaign),
@@ -141,7 +161,8 @@ def ruling_panel(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse
         "roll": seen_by(seat, roll),
         "effect": effect_of(roll.aim),
         "likely": _likeliest(context["targets"], roll.aim.subject),
-        "amount": roll.amount,
+        "amount": amount_of(roll),
+        "applied": [pk for pk, _ in context["targets"] if roll.is_applied_to(pk)],
         "witness": roll.witness,
         "can_be_named": can_be_named(roll),
     }

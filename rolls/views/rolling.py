@@ -9,7 +9,7 @@ from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
 from characters.views.responses import go_to, sheet_response
 from characters.visibility import open_character
-from rolls.actions import applying, creation, points, requests, rolling
+from rolls.actions import applying, creation, from_screen, points, requests, rolling
 from rolls.forms import ApplyForm, AttemptForm, FacesForm, RandomCharacterForm, RollForm
 from rolls.views.panels import targets
 from rolls.views.responses import card_response
@@ -21,7 +21,9 @@ from rolls.visibility import find_roll, seen_by
 def new_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = RollForm(request.POST)
     attempt, character_id, item_id = form.attempt(), form.read()["character"], form.read()["saved"]
-    if item_id:
+    if character_id and form.read()["from_screen"]:
+        roll = once(request, from_screen.roll, seat, character_id, item_id, attempt)
+    elif item_id:
         roll = once(request, rolling.roll_saved, seat, character_id, item_id, attempt)
     else:
         roll = once(request, rolling.roll, seat, character_id, attempt)
@@ -56,7 +58,8 @@ def keep(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
 def apply(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse:
     if request.method == "POST":
         form = ApplyForm(request.POST).read()
-        roll = once(request, applying.apply_roll, seat, roll_id, form["target"], form["does"])
+        target, does, half = form["target"], form["does"], form["half"]
+        roll = once(request, applying.apply_roll, seat, roll_id, target, does, half=half)
         return card_response(request, seat, roll)
     seen = seen_by(seat, find_roll(seat, roll_id))
     present = targets(seat, seen.character_id if seen and seen.aim.is_attack else None)

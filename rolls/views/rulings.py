@@ -7,7 +7,7 @@ from characters.campaigns.access import gm_only
 from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
 from characters.views.responses import empty_response
-from rolls.actions import rulings
+from rolls.actions import applying, rulings
 from rolls.forms import ObserverForm, TargetForm, VerdictForm
 from rolls.views.responses import card_response
 
@@ -32,6 +32,13 @@ def share_verdict(request: HttpRequest, seat: Seat, roll_id: str) -> HttpRespons
 def share_verdicts(request: HttpRequest, seat: Seat, request_id: str) -> HttpResponse:
     once(request, rulings.share_verdicts, seat, request_id)
     return empty_response(request, seat)
+
+
+@gm_only
+@require_POST
+def apply_all(request: HttpRequest, seat: Seat, request_id: str) -> HttpResponse:
+    roll = once(request, applying.apply_all, seat, request_id)
+    return card_response(request, seat, roll)
 
 
 @gm_only

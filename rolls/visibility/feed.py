@@ -1,7 +1,7 @@
 """Which rolls a seat's feed holds, and which of them share a card."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from datetime import timedelta
 from operator import attrgetter
 
@@ -10,66 +10,35 @@ from django.utils import timezone
 
 from characters.campaigns.models import Campaign, Seat
 from characters.models import Mark
-from rolls.models import Outcome, Roll
+from rolls.models import Roll
+from rolls.visibility.answers import SeenRequest, not_closed, seen_requests
 from rolls.visibility.history import known_to_be_by
 from rolls.visibility.redacted import Audience, SeenRoll
 from rolls.visibility.rolls import audience, may_pair, seen, seen_by, visible_rolls
+from rolls.visibility.seen_cards import SeenCard
+from skills.catalogues import catalogue_of
+
+__all__ = ["FEED_LENGTH", "Gathering", "SeenCard", "latest_cards", "request_cards"]
 
 FEED_LENGTH = 20
 # The longest that static/js/feed.js keeps a result, or damage that nobody has applied, in view.
 RECENT = timedelta(hours=1)
 
 
-@dataclass(frozen=True)
-class SeenCard:
-    """Rolls that are read together, oldest first. It knows nothing of any that are not seen."""
-
-    parts: tuple[tuple[SeenRoll, ...], ...]  # Each is a roll, or the two sides of a contest.
-
-    @property
-    def first(self) -> SeenRoll:
-        return self.parts[0][0]
-
-    @property
-    def rolls(self) -> list[SeenRoll]:
-        return [roll for part in self.parts for roll in part]
-
-    @property
-    def is_group(self) -> bool:
-        return len(self.parts) > 1
-
-    @property
-    def title(self) -> str:
-        if self.is_group:
-            return next((roll.what for roll in self.rolls if roll.what), "Group roll")
-        return " against ".join(roll.title for roll in self.rolls)
-
-    @property
-    def tally(self) -> str:
-        """How many of a group succeeded, or who won a contest."""
-        if not self.is_group:
-            winners = (roll for roll in self.rolls if roll.standing == Outcome.SUCCESS)
-            return next((f"{roll.name} wins" for roll in winners), "")
-        standings = [roll.standing for roll, *_ in self.parts if not roll.void_reason]
-        counts = [
-            (f"{standings.count(Outcome.SUCCESS)} of {len(standings)} succeeded", any(standings)),
-            (f"{standings.count('')} undecided", any(standings) and not all(standings)),
-            (f"{len(standings)} rolled", not any(standings)),
-        ]
-        return ", ".join(words for words, applies in counts if applies)
-
-
 class Gathering:
     """Some rolls, with all that could share a card with them. A plain roll takes no query."""
 
-    def __init__(self, campaign: Campaign, rolls: Iterable[Roll]) -> None:
-        self._campaign = campaign
+    def __init__(
+        self, campaign: Campaign, rolls: Iterable[Roll], requests: Collection[str] = ()
+    ) -> None:
+        """The `requests` get their cards whether or not they have any rolls."""
+        self._campaign, self._requests = campaign, requests
         self._rolls = {roll.pk: roll for roll in rolls}
         self._audiences: dict[tuple[int, str], Audience | None] = {}
         self._seen: dict[tuple[str, Audience], SeenRoll] = {}
         self._fetch_opponents()
-        if requests := {roll.request_id for roll in self._rolls.values() if roll.request_id}:
-            self._fetch(Q(request__in=requests))
+        if wanted := {*requests, *(r.request_id for r in self._rolls.values() if r.request_id)}:
+            self._fetch(Q(request__in=wanted))
             self._fetch_opponents()
         for roll in self._rolls.values():
             if other := self._rolls.get(roll.opponent_id or ""):
@@ -87,21 +56,34 @@ class Gathering:
             self._rolls.setdefault(roll.pk, roll)
 
     def cards(self, seat: Seat, rolls: Iterable[Roll]) -> list[SeenCard]:
-        """The cards on which the seat sees any of these rolls, in order of their first rolls."""
-        leads = (self._contest(seat, roll)[0] for roll in rolls if self._see(seat, roll))
-        by_card = {lead.request_id or lead.pk: lead for lead in leads}
-        cards = (self._card(seat, lead) for lead in by_card.values())
-        return sorted(cards, key=lambda card: self._rolls[card.first.id].number)
+        """The cards on which the seat sees any of these rolls, oldest first."""
+        leads = [self._contest(seat, roll)[0] for roll in rolls if self._see(seat, roll)]
+        together = {lead.pk: [lead] for lead in leads if not lead.request_id}
+        asked = {*self._requests, *(lead.request_id for lead in leads if lead.request_id)}
+        for pk in asked:
+            together[pk] = [roll for roll in self._rolls.values() if roll.request_id == pk]
+        requests = seen_requests(seat, asked)
+        cards = (self._card(seat, its, requests.get(pk)) for pk, its in together.items())
+        return sorted((card for card in cards if card.parts or card.request), key=self._number)
 
-    def _card(self, seat: Seat, lead: Roll) -> SeenCard:
-        together = [lead]
-        if lead.request_id:
-            together = [roll for roll in self._rolls.values() if roll.request_id == lead.request_id]
-        parts = (
+    def _number(self, card: SeenCard) -> int:
+        return (card.request or self._rolls[card.first.id]).number
+
+    def _card(self, seat: Seat, together: list[Roll], request: SeenRequest | None) -> SeenCard:
+        sides = (
             tuple(side for each in self._contest(seat, roll) if (side := self._see(seat, each)))
             for roll in sorted(together, key=attrgetter("number"))
         )
-        return SeenCard(tuple(filter(None, parts)))
+        card = SeenCard(tuple(filter(None, sides)), request)
+        if not card.is_group:
+            return card
+        named = catalogue_of(self._campaign.ruleset).rolls.get(card.first.skill)
+        request_id = request.id if request else together[0].request_id
+        return replace(
+            card,
+            request_id=request_id if seat.is_gm else None,
+            heading=named.group if named else "",
+        )
 
     def _contest(self, seat: Seat, roll: Roll) -> list[Roll]:
         """The actor and then the observer, or else the roll alone."""
@@ -126,7 +108,12 @@ def latest_cards(seat: Seat, character_id: str | None) -> list[SeenCard]:
     rolls = list(visible_rolls(seat).order_by("-number")[:FEED_LENGTH])
     if len(rolls) == FEED_LENGTH:
         rolls += _still_wanted(seat, character_id, rolls[-1])
-    return Gathering(seat.campaign, rolls).cards(seat, rolls)[::-1]
+    return Gathering(seat.campaign, rolls, not_closed(seat)).cards(seat, rolls)[::-1]
+
+
+def request_cards(seat: Seat) -> list[SeenCard]:
+    """Those of the GM's cards that can change without a roll."""
+    return Gathering(seat.campaign, [], not_closed(seat)).cards(seat, [])
 
 
 def _still_wanted(seat: Seat, character_id: str | None, oldest: Roll) -> Iterator[Roll]:

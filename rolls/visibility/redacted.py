@@ -40,6 +40,7 @@ class SeenRoll:
     aim: Aim
     visibility: str
     asked: bool
+    by_gm: bool
     entered: bool
     void_reason: str
     is_observer: bool = False
@@ -167,7 +168,9 @@ class SeenRoll:
 
     @property
     def waits_on_viewer(self) -> bool:
-        is_hit = self.audience == Audience.TARGET and self.to_apply is not None
+        """A player's hit waits on the GM, who plays whatever it is likely to have struck."""
+        is_struck = self.for_gm and not self.is_mine and self.does == "damage"
+        is_hit = (self.audience == Audience.TARGET or is_struck) and self.to_apply is not None
         return is_hit or self.points_left is not None
 
     @property
@@ -201,7 +204,7 @@ class SeenRoll:
         """The small print that only the history shows."""
         details = [
             (self.player, self.character and not self.is_observer),
-            ("asked by the GM", self.asked),
+            ("asked by the GM", self.asked and not self.by_gm),
             ("observing", self.is_observer),
         ]
         return [detail for detail, applies in details if applies]

@@ -12,6 +12,7 @@ from rolls.attempts import Aim, Attempt
 from rolls.effects import effect_of
 from rolls.effects.plain import SkillEffect
 from rolls.models import Answer, Visibility
+from rolls.visibility.obstacles import obstacle
 from skills.catalogues import catalogue_of
 from skills.rules.checks import Term
 
@@ -46,17 +47,28 @@ def prompts(seat: Seat) -> list[Prompt]:
     # A campaign may have moved to rules that lack what was asked for.
     known = {"", *catalogue_of(seat.campaign.ruleset).checks}
     answers = [a for a in in_order if a.is_due and a.request.attempt.get("skill", "") in known]
-    targets = _targets(seat, answers)
-    return [_prompt(seat, answer, targets) for answer in answers]
+    targets = targets_of(seat, answers)
+    return [_prompt(seat, a, targets) for a in answers if not why_not_due(seat, a, targets)]
 
 
 def prompt(seat: Seat, answer: Answer) -> Prompt:
-    return _prompt(seat, answer, _targets(seat, [answer]))
+    return _prompt(seat, answer, targets_of(seat, [answer]))
 
 
-def _targets(seat: Seat, answers: Sequence[Answer]) -> dict[str, Character]:
+def targets_of(seat: Seat, answers: Sequence[Answer]) -> dict[str, Character]:
     ids = {answer.request.attempt.get("target") for answer in answers} - {None}
     return seat.campaign.characters.in_bulk(ids)
+
+
+def why_not_due(seat: Seat, answer: Answer, targets: dict[str, Character]) -> str:
+    """What the seat knows to stand in the way of a roll that was asked for."""
+    asked = Attempt.of(**answer.request.attempt)
+    if not (asked.subject or asked.target):
+        return ""
+    answer.character.campaign = seat.campaign
+    sheet = sheet_of(answer.character)
+    subject = _subject(effect_of(sheet.catalogue.checks.get(asked.skill)), asked, targets)
+    return obstacle(seat, sheet, answer.request, subject, targets.get(asked.target))
 
 
 def _subject(effect: SkillEffect, asked: Attempt, targets: dict[str, Character]) -> str:

@@ -69,6 +69,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         aim=aim,
         visibility=roll.visibility,
         asked=roll.request_id is not None,
+        by_gm=roll.seat.is_gm,
         entered=roll.entered,
         void_reason=roll.void_reason,
     )

@@ -36,3 +36,24 @@ document.addEventListener("tab", () => {
 
 document.addEventListener("redrawn", ({ target }) => target.id === "sheet" && field?.value && narrow());
 if (field?.value) search();
+
+// On the GM's screen the field is in a dialog, with the skills that have no column.
+const more = document.getElementById("more");
+
+function showMore() {
+  field.value = "";
+  more.showModal();
+  if (matchMedia("(pointer: fine)").matches) field.focus();
+  htmx.trigger(field, "opened");
+}
+
+if (more) {
+  document.addEventListener("click", ({ target }) => target.closest("#show-more") && showMore());
+  more.addEventListener("click", ({ target }) => (target === more || target.closest("button[hx-get]")) && more.close());
+  document.addEventListener("keydown", ({ key, defaultPrevented }) => {
+    // frame.js takes the key only when it is meant as a shortcut.
+    if (key !== "/" || !defaultPrevented || !more.parentNode.offsetParent) return;
+    showMore();
+    field.focus();
+  });
+}

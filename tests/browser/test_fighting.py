@@ -36,8 +36,8 @@ def test_an_attack_and_its_damage_take_a_tap_each(group, maud):
     tap(latest(maud), "Choose a target")
     tap(dialog(maud), "Ghoul")
     expect(latest(maud)).to_contain_text("✓ Hit")
-    expect(button(maud, "Apply 6 damage")).to_have_count(0)
-    tap(latest(group.gm), "Apply 6 damage")
+    expect(button(maud, "Apply 6 to Ghoul")).to_have_count(0)
+    tap(latest(group.gm), "Apply 6 to Ghoul")
     expect(latest(maud)).to_contain_text("Ghoul takes 6 damage.")
     expect(group.gm.get_by_role("row", name="Flesh")).to_contain_text("2/4")
 

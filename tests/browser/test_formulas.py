@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.asking import ask_for
 from tests.browser.group import (
     button,
     cards,
@@ -33,7 +34,7 @@ def test_a_reading_is_rolled_with_one_tap_and_the_modifier_that_was_set(group, m
 
 
 def test_a_reading_of_the_gms_request_is_sent_by_the_button_that_was_chosen(group, maud):
-    tap(group.gm, "Ask for dice")
+    ask_for(group.gm, "dice")
     field(dialog(group.gm), "Formula").fill("d20 < dex")
     tap(dialog(group.gm), "Roll for them")
     group.server.load_dice(10)

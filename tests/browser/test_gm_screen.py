@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.asking import ask_for
 from tests.browser.group import (
     button,
     cards,
@@ -17,7 +18,7 @@ from tests.browser.group import (
 
 
 def results(gm):
-    return gm.locator(".results").first
+    return gm.locator(".request").first
 
 
 def test_asking_everyone_takes_two_taps_and_answering_one(gather, phone):
@@ -38,8 +39,8 @@ def test_asking_everyone_takes_two_taps_and_answering_one(gather, phone):
     expect(results(gm)).to_contain_text("Waiting for 1")
     maud.close()
     expect(gm.locator("#presence")).to_have_text("Cal here Bea away")
-    tap(gm, "Roll for Maud")
-    expect(results(gm).get_by_role("listitem")).to_have_text(["Odo 19", "Maud 8"])
+    tap(gm, "Roll for them: Maud")
+    expect(results(gm).locator(".name, .total")).to_have_text(["Odo", "19", "Maud", "8"])
 
 
 def test_a_secret_verdict_is_the_gms_until_it_is_shared(gather, phone):
@@ -58,17 +59,18 @@ def test_a_secret_verdict_is_the_gms_until_it_is_shared(gather, phone):
     expect(latest(odo)).to_contain_text("Failure")
 
 
-def test_initiative_is_sorted_and_a_request_can_be_waived_or_cancelled(group, maud, phone):
+def test_a_request_can_be_waived_or_cancelled(group, maud, phone):
     gm, odo = group.gm, group.seat(phone(), "Cal", "Odo")
     group.add_npc("Guard")
-    tap(gm, "Ask for dice")
+    ask_for(gm, "dice")
     dialog(gm).get_by_label("Guard").check()
     group.server.load_dice(3, 5)
     tap(dialog(gm), "Ask")
     tap(odo, "Roll as asked: Initiative")
     tap(gm, "Waive Maud")
 
-    expect(results(gm).get_by_role("listitem")).to_have_text(["Odo 5", "Guard 3", "Maud Waived"])
+    answers = results(gm).locator(".name, .total, small")
+    expect(answers).to_have_text(["Maud", "Waived", "Odo", "5", "Guard", "3"])
     expect(maud.locator(".prompt")).to_have_count(0)
     expect(cards(maud)).to_have_count(1)
 
@@ -83,21 +85,22 @@ def test_an_npc_is_hidden_and_rolls_in_secret_until_the_gm_says_otherwise(group,
     gm = group.gm
     group.add_npc("Guard")
     group.server.load_dice(1, 6)
-    tap(gm, "1 in 6: roll Climb for Guard")
+    tap(gm.locator("#roster"), re.compile("^Guard( Hidden)?$"))
+    tap(dialog(gm), "Roll Climb: 1 in 6")
     expect(latest(gm)).to_contain_text("GM only")
 
     with group.set_up() as set_up:
         tap(set_up, "Show Guard to players")
     expect(maud.locator("#party")).to_contain_text("Guard NPC")
     expect(cards(maud)).to_have_count(0)
-    gm.get_by_label("NPC rolls").select_option("Everyone")
-    tap(gm, "1 in 6: roll Swim for Guard")
-    expect(latest(maud).locator(".said, .result")).to_have_text(["Guard Swim", "✗ Failure"])
+    tap(gm.locator("#roster"), re.compile("^Guard( Hidden)?$"))
+    tap(dialog(gm), "Roll Bushcraft: 1 in 6")
+    expect(latest(maud).locator(".said, .result")).to_have_text(["Guard Bushcraft", "✗ Failure"])
     expect(latest(maud).locator(".thrown")).to_have_text("")
 
     with group.set_up() as set_up:
         tap(set_up, "Copy Guard")
-    expect(gm.get_by_role("columnheader", name="Guard 2")).to_be_visible()
+    expect(gm.locator("#roster")).to_contain_text("Guard 2")
 
 
 def test_a_skill_that_is_not_pinned_is_a_search_away(gather, phone):
@@ -105,7 +108,8 @@ def test_a_skill_that_is_not_pinned_is_a_search_away(gather, phone):
     gm = group.gm
     group.seat(phone(), "Cal", "Odo")
     expect(button(gm, "Ask for Swim")).to_have_count(0)
-    field(gm, "Find a skill").fill("swi")
+    gm.keyboard.type("/swi")
+    expect(gm.locator("#found tbody tr")).to_have_count(1)
     tap(gm.locator("#found"), "Ask for Swim")
     tap(dialog(gm), "Pin to the screen")
     expect(button(gm.locator("#grid"), "Ask for Swim")).to_be_visible()

@@ -80,7 +80,7 @@ def test_a_demoted_gm_and_then_a_signed_out_one_lose_their_open_history(group, m
     gm.goto(f"{TABLE}people/")
     gm.get_by_text("Change seat of Bea").click()
     button(gm, "Make Bea a GM").click()
-    expect(button(second, "Ask for dice")).to_be_visible()
+    expect(button(second, "More skills and rolls")).to_be_visible()
     go_to(connected(second), "History")
     expect(connected(second).get_by_role("heading", name="History", exact=True)).to_be_visible()
 

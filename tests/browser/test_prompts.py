@@ -97,7 +97,7 @@ def test_the_gm_is_answered_in_one_tap_after_thirty_other_rolls(game, visit, des
     tap(gm, "Ask for Search")
     dialog(gm).get_by_label("Reason").fill("A cold draught")
     tap(dialog(gm), "Ask")
-    expect(gm.locator(".results")).to_contain_text("A cold draught")
+    expect(gm.locator(".request")).to_contain_text("A cold draught")
     thirty_rolls_go_by(game)
 
     expect(prompts(maud)).to_contain_text("The GM asks for Search A cold draught")
@@ -106,7 +106,7 @@ def test_the_gm_is_answered_in_one_tap_after_thirty_other_rolls(game, visit, des
     tap_in_view(maud, "Roll as asked: Search")
     expect(prompts(maud)).to_have_count(0)
     expect(maud).to_have_title(re.compile("^Maud"))
-    expect(gm.locator(".results")).to_contain_text("Waiting for 1.")
+    expect(gm.locator(".request")).to_contain_text("Waiting for 1")
 
 
 @pytest.mark.parametrize(("choice", "outcome"), [("Spend", "success"), ("Keep", "failure")])

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.asking import ask_for
 from tests.browser.group import (
     button,
     cards,
@@ -43,7 +44,7 @@ def test_who_sees_it_outlasts_the_page_and_is_the_ask_dialogs_choice_too(group, 
         page.go_back()
         expect(field(connected(page), "Who sees it")).to_have_value("gm")
     tap(maud, "Roll Climb")
-    tap(gm, "Ask for Swim")
+    ask_for(gm, "Swim")
     tap(dialog(gm), "Roll for them")
 
     expect(cards(gm).locator(".notes")).to_contain_text(["GM only", "GM only"])

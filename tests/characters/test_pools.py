@@ -11,9 +11,10 @@ from characters.files.arrival import import_character
 from characters.files.documents import write_character
 from rolls.actions.rulings import declare
 from rolls.actions.table import rest
-from rolls.fragments.grid import grid
+from rolls.fragments.page import Page
 from skills.documents import duplicate
 from skills.models import Ruleset
+from tests.rolls.history.reading import words
 from tests.table import Table, client_for, fresh, refused
 
 
@@ -123,4 +124,4 @@ def test_a_counter_named_like_a_pool_does_not_hide_it_from_the_gm(trained):
     isa = trained.character(trained.player, "Isa", hit_points=7)
     counter = {"name": "Hit points", "value": 3, "maximum": 5, "is_health": True}
     add_item(trained.player, isa.pk, "counter", counter)
-    assert ("Hit points", ["7/10, 3/5"]) in grid(trained.gm, [])["vitals"]
+    assert "7 / 10" in words(Page(trained.gm, is_screen=True).render("roster"))

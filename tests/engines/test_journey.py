@@ -62,7 +62,7 @@ def answer_a_request(server, gm, maud):
     gm.tap("Ask")
     server.load_dice(1)
     maud.tap("Roll as asked: Search")
-    gm.expect(".results", "1 of 1 succeeded")
+    gm.expect(".request", "1 of 1 succeeded")
 
 
 def take_damage(gm, maud):

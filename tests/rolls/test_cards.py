@@ -317,13 +317,13 @@ def test_the_feed_does_not_reach_back_for_a_blind_sneak(x_in_six, thief):
     assert cards(feed(x_in_six.player, thief))[FEED_LENGTH:] == [latest.pk]
 
 
-def test_the_gms_feed_takes_one_query_however_many_contests_it_holds(
+def test_the_gms_feed_takes_three_queries_however_many_contests_it_holds(
     trained, scout, ranger, faces, django_assert_num_queries
 ):
     for _ in range(3):
         faces(15, 3)
         trained.roll(scout, "open", opposed=True, target=ranger.pk)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(3):  # Rolls, requests, and the lines between cards.
         feed(trained.gm)
 
 
@@ -334,4 +334,4 @@ def test_a_push_asks_once_for_each_seat_whether_it_was_hit(
     faces(19, 4)
     use(x_in_six, sword, target=party[1].pk)
     with django_assert_num_queries(2 + 1):
-        assert "Apply 4 damage" in listen()
+        assert "Apply 4 to Odo" in words(listen())

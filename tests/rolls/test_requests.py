@@ -52,7 +52,7 @@ def test_nobody_waits_for_a_character_while_they_are_retired(trained, scout):
     trained.ask([scout], "climb")
     set_field(trained.player, scout.pk, "retired", True)
     assert prompts(trained.player) == []
-    results = Page(trained.gm, is_screen=True).render("results")
+    results = Page(trained.gm, is_screen=True).render("feed")
     assert "Retired" in results
     assert "Waiting" not in results
     set_field(trained.player, scout.pk, "retired", False)
@@ -124,10 +124,18 @@ def test_a_borrower_is_prompted_and_answers(trained, scout, faces):
     assert trained.answer(request, scout, by=trained.teammate).seat == trained.teammate
 
 
-def test_an_npc_answers_at_once_for_the_gm_only(x_in_six, healer, guard, faces):
-    faces(2)
-    roll = x_in_six.ask([healer, guard], "search").answers.get(character=guard).roll
-    assert (roll.outcome, seen_by(x_in_six.player, roll)) == ("success", None)
+@pytest.mark.parametrize(
+    ("shown", "asked", "rolled"),
+    [(True, "everyone", "everyone"), (True, "gm", "gm"), (False, "everyone", "gm")],
+)
+def test_an_npc_answers_at_once_and_is_seen_as_asked_unless_hidden(
+    x_in_six, healer, faces, shown, asked, rolled
+):
+    guard = x_in_six.npc("Guard", shown=shown)
+    faces(1)
+    request = x_in_six.ask([healer, guard], "search", visibility=asked)
+    roll = request.answers.get(character=guard).roll
+    assert (roll.outcome, roll.visibility) == ("success", rolled)
 
 
 def test_one_observer_opposes_the_whole_group(x_in_six, thief, patient, faces):
@@ -149,7 +157,7 @@ def test_a_new_language_is_met_by_all_with_the_gms_penalty(x_in_six, healer, fac
 
 
 @pytest.mark.parametrize(
-    ("who", "visibility"), [("guard", "everyone"), ("healer", "private"), ("healer", "gm")]
+    ("who", "visibility"), [("guard", "gm"), ("healer", "private"), ("healer", "gm")]
 )
 def test_a_language_asked_for_out_of_sight_is_listed_but_not_met(
     request, x_in_six, who, visibility
@@ -169,14 +177,11 @@ def test_the_player_names_what_the_gm_left_open(x_in_six, healer, patient, faces
     assert x_in_six.flesh(patient) == 7
 
 
-def test_a_result_stays_on_the_screen_until_the_next_request_and_an_initiative_longer(
-    x_in_six, healer, faces
-):
+def test_an_answered_request_is_closed_by_the_next(x_in_six, healer, faces):
     waiting = x_in_six.ask([healer], "swim")
-    faces(1, 1, 1, 1)
-    _, initiative = [x_in_six.ask([healer], formula="d6", roll_now=True) for _ in range(2)]
+    faces(1, 1)
     _, latest = [x_in_six.ask([healer], "climb", roll_now=True) for _ in range(2)]
-    assert list(x_in_six.campaign.requests.filter(closed=False)) == [waiting, initiative, latest]
+    assert list(x_in_six.campaign.requests.filter(closed=False)) == [waiting, latest]
 
 
 def test_the_first_treatment_asked_for_excuses_the_other_healers(x_in_six, healer, patient, faces):
@@ -184,7 +189,7 @@ def test_the_first_treatment_asked_for_excuses_the_other_healers(x_in_six, heale
     faces(2)
     x_in_six.answer(request, healer)
     assert prompts(x_in_six.teammate) == []
-    assert "already had First Aid" in request.answers.get(character=patient).excuse
+    assert "Osric has already had First Aid" in Page(x_in_six.gm, is_screen=True).render("feed")
 
 
 def test_a_requests_secret_verdicts_can_be_shared_at_once(trained, scout, ranger, faces):
