@@ -22,5 +22,5 @@ def test_a_split_is_three_taps_and_says_first_who_gets_the_odd_one(group, maud, 
     expect(dialog(gm)).to_be_hidden()
     expect(maud.locator("#experience")).to_contain_text("2,001")
     expect(odo.locator("#experience")).to_contain_text("2,000")
-    expect(maud.locator("#news")).to_contain_text("awarded 4,001 XP and 50 Silver, split between")
+    expect(maud.get_by_role("log")).to_contain_text("4,001 XP and 50 Silver, split between")
     expect(maud.get_by_text("Enough XP for level 2")).to_be_visible()

@@ -53,6 +53,17 @@ def test_a_saved_roll_is_one_tap_and_secret(group, maud, phone):
     expect(latest(maud)).to_contain_text("Weather")
 
 
+def test_the_title_is_the_play_sessions_and_renames_it(group, maud):
+    gm, title = group.gm, group.gm.get_by_role("heading", level=1)
+    expect(title).to_have_text("The Keep")
+    tap(maud, "Roll Climb")
+    tap(title, "Session 1")
+    dialog(gm).get_by_role("textbox").fill(LONG)
+    dialog(gm).get_by_role("textbox").press("Enter")
+    expect(title).to_have_text(LONG)
+    inspect(gm)
+
+
 def test_the_clock_the_saved_rolls_and_set_up_are_usable(group):
     gm = group.gm
     tap(gm, "Turn 0")
