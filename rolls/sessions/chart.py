@@ -13,7 +13,7 @@ from rolls.sessions.fights import Fight
 from rolls.sessions.lines import Links
 from rolls.visibility.party import Member, Standing
 
-_MOST_LABELS = 6
+_LETTER = 3.5  # The width that one of a label needs, on a phone.
 
 
 class Band(NamedTuple):
@@ -57,8 +57,9 @@ class Chart:
         self.bands = []
         for place, (first, last) in enumerate(spans, start=1):
             start, end = self._x(first), self._x(last) if last else 100
-            label = f"Fight {place}" if end - start >= 100 / _MOST_LABELS else str(place)
-            self.bands.append(Band(label if end - start >= 3 else "", start, end - start))
+            labels = (f"Fight {place}", str(place), "")
+            label = next(each for each in labels if _LETTER * len(each) <= end - start)
+            self.bands.append(Band(label, start, end - start))
         self.rows = [
             self._row(member, links.filtered(character=pk))
             for pk, member in (party.items() if changes else ())

@@ -66,17 +66,25 @@ class Fights:
             text = f"{title}: {counted(rounds, 'round')}{foes}."
             yield Line("fight", [text], url, first.number, first.at)
             if unseen := {pk: name for pk, name in fight.unseen.items() if pk not in fight.foes}:
-                text = f"Hidden in that fight: {fight.toll(unseen)}."
+                text = f"Hidden in fight {place}: {fight.toll(unseen)}."
                 yield Line("unseen-foes", [text], url, first.number, first.at, is_secret=True)
         for member in self._party.values():
             yield from self._falls(member)
+
+    def _when(self, number: int) -> str:
+        """Among several fights it names its own, whose line may be folded away."""
+        for place, fight in enumerate(self.fights.values(), start=1):
+            if round_ := fight.round_at(number):
+                return f" in round {round_}" + (
+                    f" of fight {place}" if len(self.fights) > 1 else ""
+                )
+        return ""
 
     def _falls(self, member: Member) -> Iterator[Line]:
         last_up = max((each.number for each in member.standings if not each.is_down), default=0)
         for before, after in pairwise(member.standings):
             if after.is_down and not before.is_down:
-                rounds = (fight.round_at(after.number) for fight in self.fights.values())
-                when = next((f" in round {each}" for each in rounds if each), "")
-                fate = ", and was brought back up" if last_up > after.number else ""
+                when = self._when(after.number)
+                fate = ", but got back up" if last_up > after.number else ""
                 words: Words = [name_of(member), f" went down{when}{fate}."]
                 yield Line("fall", words, self._links.up_to(after.at), after.number, after.at)

@@ -17,6 +17,7 @@ from skills.rules.names import name_key
 from skills.rules.vocabulary import attribute_names
 
 JUST_BEFORE = timedelta(minutes=10)
+_FOR_SHOW = {"name", "colour", "notes"}  # No roll can rest on these cells.
 
 
 class _Number(NamedTuple):
@@ -89,7 +90,7 @@ class Scrutiny:
 
     def _by_player(self, told: Told, character: str, changed: dict[str, list[Any]]) -> None:
         if struck := told.facts.get("struck"):
-            if struck[0] < self._last_roll.get(character, 0):
+            if struck[0] < self._last_roll.get(character, 0) and changed.keys() - _FOR_SHOW:
                 whose: Words = [f"{told.seat} undid a change to ", name_of(self._party[character])]
                 words = [*whose, " after rolling with it in place."]
                 self._lines.append(Line("undo", words, self._links.up_to(told.at), told.number))

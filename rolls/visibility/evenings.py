@@ -86,7 +86,9 @@ class Evening:
         entries = self.campaign.entries.beside_rolls()
         starts = entries.filter(kind=Entry.Kind.TABLE, event=Event.SESSION_STARTED)
         this_and_next = starts.filter(number__gte=self._span.first).order_by("number")[:2]
-        noted = [entry.record.facts.get("party", {}) for entry in this_and_next]
+        noted = [
+            each.record.facts["party"] for each in this_and_next if "party" in each.record.facts
+        ]
         of_a_player = Mention.objects.filter(entry=OuterRef("pk"), witness__isnull=False)
         changes = self._with_undoings(entries.filter(Exists(of_a_player)))
         return party_through(self.campaign, changes, noted, self.session.started_at)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from characters.campaigns.events import Event
 from characters.campaigns.models import Campaign
 from characters.models import Character
 from characters.systems import sheet_of
@@ -75,13 +76,15 @@ def party_through(
         struck = entry.record.facts.get("struck", [])
         for sheet in entry.record.sheets:
             changed = {cell: pair for cell, pair in sheet["changed"].items() if cell in cells}
-            if changed or struck:
+            if changed or struck or entry.event == Event.IMPORTED:
                 step = _Step(entry.number, entry.at, changed, is_undone and not struck, struck)
                 steps[sheet["character"]].append(step)
 
     pools, party = [pool.key for pool in offered(catalogue_of(campaign.ruleset).pools)], {}
     for character, figures in now.items():
         pk = character.pk
+        if noted and pk not in noted[0] and pk not in steps:
+            continue  # They were made in a later session.
         start = figures | next((each[pk] for each in noted if pk in each), {})
         for step in reversed(steps[pk]):
             start |= {cell: before for cell, (before, _) in step.changed.items()}

@@ -12,6 +12,7 @@ from rolls.actions.corrections import void
 from rolls.fragments.page import Page
 from rolls.live.hub import Watcher
 from rolls.live.reader import HistoryReader
+from rolls.sessions.actions import start_play_session
 from rolls.visibility.feed import FEED_LENGTH
 from tests.game import cards
 from tests.rolls.history.reading import roll, story, words
@@ -330,6 +331,7 @@ def test_the_gms_feed_takes_three_queries_however_many_contests_it_holds(
 def test_a_push_asks_once_for_each_seat_whether_it_was_hit(
     x_in_six, party, faces, django_assert_num_queries
 ):
+    start_play_session(x_in_six.gm)
     sword, listen = give(party[0], **SWORD), listener(x_in_six.teammate)
     faces(19, 4)
     use(x_in_six, sword, target=party[1].pk)

@@ -85,11 +85,11 @@ def test_a_fight_has_its_foes_and_rounds_and_who_fell(table, maud, odo):
     damage(table.gm, maud.pk, 10)
     fight, *falls = story = [
         "Fight 1: 3 rounds against 3 × Goblin, of whom 2 fell.",
-        "Odo went down in round 2, and was brought back up.",
+        "Odo went down in round 2, but got back up.",
         "Maud went down.",
     ]
     assert told(table.player) == story
-    assert told(table.gm) == [fight, "Hidden in that fight: Assassin. Private", *falls]
+    assert told(table.gm) == [fight, "Hidden in fight 1: Assassin. Private", *falls]
     assert health(table.player) == {
         "Maud": "began at 10 of 10, ended at 0 of 10, having gone down",
         "Odo": "began at 10 of 10, was as low as 0, ended at 2 of 10, having gone down",
@@ -143,6 +143,14 @@ def test_awards_add_up_less_those_undone(table, maud, odo):
         "Maud and Odo shared 1,000 XP and 25 Silver.",
     ]
     assert told(table.player, "spoils") == ["1,200 XP 600 each", "25 Silver in all"]
+
+
+def test_the_party_is_those_who_were_in_it_at_the_time(table, maud, odo):
+    session, wren = table.campaign.play_sessions.get(), table.character(table.player, "Wren")
+    award(table, [maud, odo, wren], xp=5)
+    start_play_session(table.gm)
+    table.character(table.teammate, "Ysolde")
+    assert told(table.player, session=session) == ["The party got 5 XP each."]
 
 
 def test_a_counter_changed_by_hand_is_for_its_player_and_the_gm(table, maud):
@@ -212,12 +220,14 @@ def test_a_long_evening_folds_and_keeps_its_fights_in_view(table, maud):
         write_note(table.player, f"Note {number}")
         if number in (20, 41):
             start_fight(table, maud)
+            damage(table.gm, maud.pk, 5)
             end_fight(table)
     text = page(table.player)
     shown = re.findall(r'<li data-kind="(note|fight)">', text)
-    assert (shown.count("note"), shown.count("fight")) == (9, 2)
-    assert "Show all 62" in text
-    assert len(told(table.player)) == 62
+    assert (shown.count("note"), shown.count("fight")) == (8, 2)
+    assert "went down in round 1 of fight 2" in text
+    assert "Show all 63" in text
+    assert len(told(table.player)) == 63
 
 
 def test_only_the_end_of_a_huge_session_is_read(table, monkeypatch):
