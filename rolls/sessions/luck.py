@@ -38,8 +38,9 @@ class Luck:
             in_sixths = isinstance(roll.check, RankCheck) and (chance * 36).denominator == 1
             odds = (in_six if in_sixths else in_percent)(chance if won else 1 - chance)
             verbs = ("hit with", "missed with") if roll.aim.is_attack else ("made", "failed")
-            subject = f" ({roll.aim.name})" if roll.aim.name else ""
-            did = f" {verbs[not won]} {roll.what}{subject}, with a chance of {odds}."
+            at = " against {}" if roll.aim.opposed or roll.aim.is_attack else " ({})"
+            what = roll.what + (at.format(roll.aim.name) if roll.aim.name else "")
+            did = f" {verbs[not won]} {what}, {'on' if won else 'despite'} a chance of {odds}."
             yield Line(
                 "luckiest" if won else "unluckiest",
                 [Name(roll.name, roll.colour), did],

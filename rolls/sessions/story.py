@@ -55,7 +55,7 @@ class Story:
             if said == Said.KNOWS:
                 kind, words = "language", [*who, f" turned out to know {subject}."]
             else:
-                until = f" until the next level, after a failed {skill}."
+                until = f" until the next level, after a failed {skill} roll."
                 kind, words = "lock", [f"{capfirst(subject)} is locked to ", *who, until]
             url = self._links.up_to(last.roll.at) if rolls[1:] else self._links.roll(last.roll)
             yield Line(kind, words, url, last.number, last.roll.at, is_secret=is_secret)

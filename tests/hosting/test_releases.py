@@ -56,6 +56,7 @@ def test_an_installation_keeps_its_history(release, way, tmp_path):
     for key in RULESETS:
         then = from_json((release / f"history-{key}.json").read_bytes())
         assert holds(json.loads(history(server, key)), then)
+        assert "## The dice" in server.run("recap", f"demo-{key}").stdout
     # Play goes on from there.
     server.run("demo", "--rolls", "60")
     server.run("verify")

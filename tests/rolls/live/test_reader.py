@@ -8,6 +8,7 @@ from rolls.attempts import Attempt
 from rolls.fragments.page import Page
 from rolls.live import reader
 from rolls.live.hub import UNWELCOME, Watcher
+from rolls.sessions.actions import start_play_session
 from rolls.visibility.feed import FEED_LENGTH
 from tests.game import cards, parts
 from tests.table import Table, client_for
@@ -39,6 +40,7 @@ def test_a_roll_reaches_any_number_of_pages_in_two_queries(
     trained, watch, copies, django_assert_num_queries
 ):
     maud = trained.character(trained.player, "Maud")
+    start_play_session(trained.gm)
     seats = (trained.gm, trained.player, trained.teammate) * copies
     read = watch(*(Page(seat) for seat in seats))
     made = roll(trained.player, maud.pk, Attempt(formula="2d6"))

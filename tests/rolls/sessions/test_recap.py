@@ -176,7 +176,7 @@ def test_levels_languages_and_locks_are_told_unless_void(table, maud, odo, faces
     levels.change_level(table.gm, maud.pk, 1, 2)
     assert told(table.player) == [
         "Maud turned out to know Old Marsh.",
-        "The ossuary is locked to Maud and Odo until the next level, after a failed Search.",
+        "The ossuary is locked to Maud and Odo until the next level, after a failed Search roll.",
         "Odo reached level 2.",
     ]
     assert "Odo turned out to know Cant. Private" in told(table.teammate)
@@ -193,10 +193,10 @@ def test_luck_goes_by_the_chance_of_results_that_the_reader_sees(table, maud, od
     allow_real_dice(table.gm, allowed=True)
     table.roll(odo, formula="d100 vs 100", faces=(100,), by=table.gm)
     luckiest, unluckiest = links(table.teammate, "luck")
-    assert luckiest[0] == "Odo made Swim, with a chance of 1 in 6. Luckiest"
+    assert luckiest[0] == "Odo made Swim, on a chance of 1 in 6. Luckiest"
     assert luckiest[1] == table.url("roll", lucky.pk)
-    assert unluckiest[0] == "Maud failed Climb, with a chance of 5 in 6. Unluckiest"
-    assert "with a chance of 5%. Luckiest Private" in told(table.gm, "luck")[0]
+    assert unluckiest[0] == "Maud failed Climb, despite a chance of 5 in 6. Unluckiest"
+    assert "on a chance of 5%. Luckiest Private" in told(table.gm, "luck")[0]
 
 
 def test_every_line_leads_to_its_entries(table, maud, odo):
