@@ -7,7 +7,7 @@ every commit.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from characters.campaigns.models import Seat
 from rolls.history.search import Search
@@ -23,6 +23,17 @@ SEARCH_STRETCH = 2000  # How many entries a search looks over at a time.
 
 Item = SeenRoll | SeenEntry
 Rows = TypeVar("Rows", RollQuerySet, EntryQuerySet)
+
+
+class Row(NamedTuple):
+    """Only `seen` is for players to see."""
+
+    stored: Roll | Entry
+    seen: Item
+
+    @property
+    def number(self) -> int:
+        return self.stored.number
 
 
 @dataclass(frozen=True)
@@ -65,17 +76,16 @@ class Selection:
         return replace(self, entries=self.entries.none())
 
     def read(self) -> Iterator[Item]:
-        return (item for _, item in self.numbered())
+        return (row.seen for row in self.rows())
 
-    def numbered(
+    def rows(
         self, *, newest_first: bool = False, beyond: int | None = None, batch: int = BATCH
-    ) -> Iterator[tuple[int, Item]]:
-        """The numbers are not for players to see."""
+    ) -> Iterator[Row]:
         span = replace(self.span, newest_first=newest_first)
         span = span if beyond is None else span.beyond(beyond)
         return self._found(self.search, span, batch) if self.search else self._items(span, batch)
 
-    def _found(self, search: Search, span: Span, batch: int) -> Iterator[tuple[int, Item]]:
+    def _found(self, search: Search, span: Span, batch: int) -> Iterator[Row]:
         """No index helps a search, so it is cut into short queries."""
         for stretch in span.stretches():
             rolls = search.likely_rolls(stretch.of(self.rolls))
@@ -85,9 +95,9 @@ class Selection:
                 rolls=self.rolls.filter(pk__in=rolls),
                 entries=self.entries.filter(pk__in=entries),
             )
-            yield from (each for each in likely._items(stretch, batch) if search.finds(each[1]))
+            yield from (each for each in likely._items(stretch, batch) if search.finds(each.seen))
 
-    def _items(self, span: Span, batch: int) -> Iterator[tuple[int, Item]]:
+    def _items(self, span: Span, batch: int) -> Iterator[Row]:
         seat, all_rolls = self.seat, self.rolls.select_related("opponent")
         all_entries = readable(seat, self.entries)
         while True:
@@ -102,7 +112,7 @@ class Selection:
                     seen_by(seat, row) if isinstance(row, Roll) else seen_entry(seat, row, wording)
                 )
                 if seen:
-                    yield row.number, seen
+                    yield Row(row, seen)
             if len(rows) < batch:
                 return
             span = span.beyond(rows[batch - 1].number)

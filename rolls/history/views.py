@@ -10,6 +10,7 @@ from rolls.history.filters import Filters
 from rolls.history.pagination import turn_to
 from rolls.history.story import story
 from rolls.history.verify import verify
+from rolls.models import Visibility
 from rolls.visibility import find_roll
 from skills.rules.refusal import Refusal
 
@@ -20,7 +21,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     filters, page = Filters(seat, request.GET), None
     if filters.is_valid():
         page = turn_to(filters.selection(), filters.sessions, request.GET)
-    context = {"seat": seat, "filters": filters, "page": page}
+    context = {"seat": seat, "filters": filters, "page": page, "audiences": Visibility.choices}
     return render(request, "history/timeline.html", context, status=200 if page else 400)
 
 

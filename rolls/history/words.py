@@ -19,6 +19,7 @@ from skills.rules.builds import name_of
 from skills.rules.checks import signed
 
 _SEAT = "{seat}"
+FOR_A_ROLL = " for"  # Ends the words of a move of the clock, to lead up to the roll that made it.
 IN_PASSING: dict[Event | None, str] = {
     Event.DAMAGED: Event.AFFECTED.label,
     Event.GAVE: "gave gear to",
@@ -30,12 +31,19 @@ _HEADLINES: dict[Event | None, str] = {
     Event.FIGHT_ENDED: "The fight ends in round {round}",
     Event.TIMER_RAN_OUT: "{name} ran out",
 }
+STAGING = (Event.SHOWN, Event.HIDDEN, Event.BROUGHT_ON, Event.TAKEN_OFF)
+# Their words say all that they did to any sheet.
+_WITHOUT_LINES = (*STAGING, Event.MONSTERS_ADDED, Event.MONSTERS_CLEARED)
 _TYPED: dict[Event | None, str] = {Event.NOTED: "text", Event.AWARDED: "why"}
 
 
 def typed_in(record: Record) -> str:
     """A note's text, or an award's reason."""
     return str(record.facts.get(_TYPED.get(record.event, ""), ""))
+
+
+def _names(who: list[list[str]]) -> str:
+    return listed([name for _, name in who])
 
 
 class Words(NamedTuple):
@@ -77,19 +85,23 @@ class Wording:
         subject = sheets[0]["character"] if is_about_a_sheet else None
         if record.said:
             lines = tuple(Line(*line) for line in record.said[1])
+        elif record.event in _WITHOUT_LINES:
+            lines = ()
         else:
             lines = (*self._lines(record), *self._sheet_lines(sheets, subject))
         # Someone whose sheet was only touched in passing is not told what was done to another.
         in_passing = record.event in IN_PASSING and subject != record.sheets[0]["character"]
         summary = IN_PASSING[record.event] if in_passing else self.summary(record)
-        return Words(summary, self.name(subject) if subject else "", lines)
+        named = sheets if record.event in STAGING else sheets[:1] if subject else []
+        return Words(summary, listed([self.name(each["character"]) for each in named]), lines)
 
     def summary(self, record: Record, **names: str) -> str:
         facts = self._in_words(record, **names)
         if record.said:
             return record.said[0].replace(_SEAT, facts.get("seat", _SEAT))
         assert record.event is not None
-        return record.event.label.format_map(facts)
+        is_by_a_roll = record.event == Event.CLOCK_MOVED and record.filed["roll_id"]
+        return record.event.label.format_map(facts) + (FOR_A_ROLL if is_by_a_roll else "")
 
     def headline(self, record: Record) -> str:
         headline = _HEADLINES.get(record.event, "")
@@ -104,8 +116,9 @@ class Wording:
         if "character" in facts:
             facts["character"] = self.name(facts["character"])
         if "who" in facts:
-            facts["who"] = listed([name for _, name in facts["who"]])
+            facts["who"] = _names(facts["who"])
         if record.event == Event.AWARDED:
+            facts.pop("why", None)  # It is shown by itself, as a note's text is.
             facts["award"] = award_in_words(facts)
         return facts
 
@@ -125,6 +138,12 @@ class Wording:
                 return [Line("Ruleset", *facts["names"])]
             case Event.LANGUAGE_LISTED | Event.LANGUAGE_REMOVED:
                 return [Line(facts["name"], *map(self._listing, facts["listings"]))]
+            case Event.FIGHT_ENDED | Event.ENDED_UNSEEN:
+                foes = facts["who"] if record.event == Event.FIGHT_ENDED else []
+                sides = {"Against": foes, "Fell": facts["fallen"]}
+                return [Line(label, "", _names(who)) for label, who in sides.items() if who]
+            case Event.TIMER_STARTED:
+                return [Line("Turns", "", str(facts["turns"]))]
             case Event.ASKED:
                 return self._terms(
                     facts["of"], facts.get("why", ""), Attempt.of(**facts["attempt"])

@@ -19,6 +19,8 @@ _SHARED_FRAGMENTS = {
     *("prompts", "real-dice", "order", "own", "party"),
     *("clock", "roster", "grid", "gm-rolls", "setup", "queue", "results"),
 }
+# A play session mostly starts by itself, and a banner would then cover the roll that started it.
+_UNANNOUNCED = {*IN_THE_FEED, Event.SESSION_STARTED}
 
 
 @dataclass
@@ -80,7 +82,7 @@ def _add_change(news: News, entry: Entry, wording: Wording) -> None:
         [(_, gift)] = received["changed"].values()
         gave = f"{entry.seat} gave {wording.name(received['character'])}"
         news.for_seats[received["witness"]] = f"{gave}: {gift['name']}."
-    elif entry.kind == Entry.Kind.TABLE and entry.public and entry.event not in IN_THE_FEED:
+    elif entry.kind == Entry.Kind.TABLE and entry.public and entry.event not in _UNANNOUNCED:
         news.announcement = f"{entry.seat} {wording.summary(record)}."
 
 

@@ -11,6 +11,7 @@ MOST_BINS = 20  # A larger die's faces are counted in runs, or it would take yea
 LEAST_EXPECTED = 10  # Twice the textbook's 5, since the verdict rests on the far tail.
 FALSE_ALARMS = 0.01  # How often fair dice may be doubted, over all the sizes on one page.
 MOST_SIZES = 12
+LEAST_CHARTED = 3  # One or two throws have no shape to show.
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
@@ -99,7 +100,7 @@ class Fairness:
         self.entered = 0
 
     def add(self, sighting: Sighting) -> None:
-        roll, _, times = sighting
+        roll, times = sighting.roll, sighting.times
         if roll.entered:
             self.entered += times
         elif roll.result:
@@ -113,8 +114,8 @@ class Fairness:
     def findings(self) -> list[Finding]:
         """The most thrown first."""
         dice = sorted(self._dice.values(), key=lambda die: (-die.thrown, die.sides))
-        return judge(dice[:MOST_SIZES])
+        return judge(die for die in dice[:MOST_SIZES] if die.thrown >= LEAST_CHARTED)
 
     @property
     def sizes_left_out(self) -> int:
-        return max(0, len(self._dice) - MOST_SIZES)
+        return len(self._dice) - len(self.findings)

@@ -49,7 +49,7 @@ class Luck:
         self._fortunes: dict[str, Fortune] = {}
 
     def add(self, sighting: Sighting) -> None:
-        roll, opponent, times = sighting
+        roll, opponent, times, _ = sighting
         trial = Trial.of(sighting)
         if not (trial and roll.character_id) or roll.entered or (opponent and opponent.entered):
             return

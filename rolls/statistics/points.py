@@ -12,9 +12,12 @@ class Points:
     too_little: int = 0
     not_needed: int = 0
     unknown: int = 0
+    blind: int = 0
 
     def add(self, sighting: Sighting) -> None:
-        roll, _, times = sighting
+        roll, times = sighting.roll, sighting.times
+        if sighting.spent_blind and not roll.void_reason:
+            self.blind += times
         if roll.void_reason or roll.check is None or roll.check == roll.check.unspent():
             return
         trial = Trial.of(sighting)
@@ -33,7 +36,7 @@ class Points:
 
     @property
     def spent(self) -> int:
-        return self.on_failures + self.not_needed + self.unknown
+        return self.on_failures + self.not_needed + self.unknown + self.blind
 
     @property
     def rows(self) -> list[tuple[str, int]]:
@@ -42,4 +45,5 @@ class Points:
             ("Was not enough", self.too_little),
             ("Was not needed", self.not_needed),
             ("No known target", self.unknown),
+            *([("Spent blind", self.blind)] if self.blind else []),
         ]

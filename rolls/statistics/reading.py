@@ -16,6 +16,7 @@ from characters.campaigns.models import Seat
 from rolls.history.records import ROLL_FACTS
 from rolls.models import PlaySession, Roll, RollQuerySet
 from rolls.visibility import seen_by, visible_rolls
+from rolls.visibility.points import spent_blind
 from rolls.visibility.redacted import SeenRoll
 
 BATCH = 1000
@@ -36,6 +37,7 @@ class Sighting(NamedTuple):
     roll: SeenRoll
     opponent: SeenRoll | None
     times: int
+    spent_blind: bool = False
 
 
 def sightings(seat: Seat, session: PlaySession | None = None) -> Iterator[Sighting]:
@@ -79,4 +81,5 @@ def _look_at(seat: Seat, groups: _Groups) -> Iterator[Sighting]:
             if opponent := opponents.get(values["opponent_id"]):
                 roll.opponent = opponent
             if seen := seen_by(seat, roll):
-                yield Sighting(seen, seen_by(seat, opponent) if opponent else None, times)
+                other = seen_by(seat, opponent) if opponent else None
+                yield Sighting(seen, other, times, spent_blind(roll, seen))

@@ -38,7 +38,7 @@ class Trial:
     @classmethod
     def of(cls, sighting: Sighting) -> Self | None:
         """None unless the viewer knows both the dice and what they had to beat."""
-        roll, opponent, _ = sighting
+        roll, opponent = sighting.roll, sighting.opponent
         own, other = Side.of(roll), Side.of(opponent)
         if own is None or roll.void_reason:
             return None

@@ -20,7 +20,7 @@ class Usage:
         self.checks = self.formulas = self.void = 0
 
     def add(self, sighting: Sighting) -> None:
-        roll, _, times = sighting
+        roll, times = sighting.roll, sighting.times
         if roll.void_reason:
             self.void += times
             return

@@ -9,6 +9,7 @@ from rolls.history.moments import write_moment
 from rolls.visibility.redacted import SeenRoll
 
 _DIVIDERS = (Event.FIGHT_STARTED, Event.ROUND_BEGUN, Event.FIGHT_ENDED)
+_LANDMARKS = (Event.LEVELLED_UP, Event.DAMAGED, Event.HEALED, Event.VOIDED, Event.REST)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +26,7 @@ class SeenEntry:
     visibility: str = ""  # Of a note.
     audience: str = ""  # That in words, unless it is everyone.
     character: str = ""  # Whose sheet changed.
+    character_id: str = ""
     colour: str = ""  # Theirs.
     roll: SeenRoll | None = None  # The roll that it belongs to, as that stood at the time.
     lines: tuple[Line, ...] = ()
@@ -46,6 +48,11 @@ class SeenEntry:
     @property
     def is_withdrawn(self) -> bool:
         return self.is_note and bool(self.undone)
+
+    @property
+    def is_a_landmark(self) -> bool:
+        """A reader who skims the history should stop here."""
+        return self.event in _LANDMARKS or bool(self.headline or self.text)
 
     @property
     def is_divider(self) -> bool:

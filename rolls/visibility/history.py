@@ -101,6 +101,7 @@ def seen_entry(seat: Seat, entry: Entry, wording: Wording, only: str = "") -> Se
         visibility=visibility,
         audience=NOTE_AUDIENCES.get(visibility, ""),
         character=character,
+        character_id=sheets[0]["character"] if character else "",
         colour=wording.colour(sheets[0]["character"]) if character else "",
         roll=roll,
         lines=lines,

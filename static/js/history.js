@@ -1,5 +1,10 @@
 // The history's pages are not live, and a ruling adds entries, so they reload after one.
-document.addEventListener("done", () => location.reload());
+// What was changed inside a fold stays in view.
+document.addEventListener("done", ({ detail: { control } }) => {
+  const folded = control.closest(".fold > .entry");
+  if (folded) history.replaceState(null, "", `#${folded.id}`);
+  location.reload();
+});
 
 const filters = document.getElementById("filters");
 
@@ -11,3 +16,15 @@ filters?.addEventListener("formdata", ({ formData }) => {
   formData.set("zone", dated ? Intl.DateTimeFormat().resolvedOptions().timeZone : "");
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
 });
+
+// Not every browser opens a fold when a link leads into it.
+function showLinked() {
+  const linked = document.getElementById(location.hash.slice(1));
+  const fold = linked?.closest(".fold");
+  if (!fold) return;
+  fold.open = true;
+  linked.scrollIntoView();
+}
+
+showLinked();
+addEventListener("hashchange", showLinked);

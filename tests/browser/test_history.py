@@ -47,6 +47,7 @@ def test_a_player_spends_and_the_gm_voids_undoes_and_verifies(group, phone):
     bea.goto(HISTORY)
     assert_usable(bea)
     bea.get_by_role("button", name="Spend a Skill Point").click()
+    bea.get_by_text("Point spent").click()
     expect(line(bea, "Bea spent a Skill Point on")).to_contain_text("total 18")
 
     gm.goto(HISTORY)
@@ -55,6 +56,8 @@ def test_a_player_spends_and_the_gm_voids_undoes_and_verifies(group, phone):
     button(dialog(gm), "Void").click()
     expect(line(gm, "Ada voided")).to_contain_text("Wrong door")
 
+    for fold in gm.locator(".fold > summary").all():
+        fold.click()
     edit = line(gm, "10 → 18")
     edit.get_by_text("Undo", exact=True).click()
     field(edit, "Reason").fill("Wishful")

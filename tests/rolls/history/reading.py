@@ -22,6 +22,11 @@ def get(seat, name="history", *args, **query):
     return client_for(seat).get(reverse(name, args=[seat.campaign.slug, *args]), query)
 
 
+def follow(client, response, relation):
+    link = re.search(rf'rel="{relation}" href="([^"]+)"', response.text)
+    return link and client.get(response.request["PATH_INFO"] + html.unescape(link[1]))
+
+
 def words(markup):
     return " ".join(html.unescape(strip_tags(markup)).split())
 

@@ -1,4 +1,3 @@
-import html
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -13,7 +12,7 @@ from rolls.history import pagination, timeline
 from rolls.history.verify import verify
 from rolls.sessions.actions import start_play_session
 from skills.rules.builds import Move
-from tests.rolls.history.reading import articles, get, lines, roll, roll_ids, story, words
+from tests.rolls.history.reading import articles, follow, get, lines, roll, roll_ids, story, words
 from tests.table import client_for
 
 
@@ -71,11 +70,6 @@ def test_a_roll_under_a_fast_clock_leaves_later_ones_their_own_dates(
             pages.append(older)
         shown = [re.search(r'<article id="roll-(\w+)"', page.text)[1] for page in pages]
         assert shown == [each.pk for each in reversed(expected)]
-
-
-def follow(client, response, relation):
-    link = re.search(rf'rel="{relation}" href="([^"]+)"', response.text)
-    return link and client.get(response.request["PATH_INFO"] + html.unescape(link[1]))
 
 
 @pytest.mark.parametrize("text", ["", "step"])

@@ -14,27 +14,6 @@ from tests.game import cards, parts
 from tests.table import Table, client_for
 
 
-@pytest.fixture
-def watch(trained):
-    """Opens pages, and returns a function that gives each one's next frame."""
-
-    def open_pages(*pages):
-        history, watchers = reader.HistoryReader(trained.campaign), [Watcher(p, "") for p in pages]
-
-        def read():
-            frames = dict(history.read(watchers, heartbeat=False))
-            for watcher, frame in history.follow_up(
-                [w for w in watchers if frames.get(w) != UNWELCOME]
-            ):
-                frames[watcher] = frames.get(watcher, "") + frame
-            return [frames.get(watcher) for watcher in watchers]
-
-        read()
-        return read
-
-    return open_pages
-
-
 @pytest.mark.parametrize("copies", [1, 10])
 def test_a_roll_reaches_any_number_of_pages_in_two_queries(
     trained, watch, copies, django_assert_num_queries
@@ -109,7 +88,11 @@ def test_after_any_edit_the_open_pages_match_fresh_ones(db, system, field, value
 
     for watcher in watchers:
         for part in watcher.page.fragments:
-            assert watcher.sent[part] == hash(watcher.page.render(part)), part
+            if part == "feed" and watcher.page.is_screen:
+                # Its only card is the request's, which travels in "results".
+                assert watcher.page.render(part) in watcher.page.render("results")
+            else:
+                assert watcher.sent[part] == hash(watcher.page.render(part)), part
 
 
 def test_only_the_borrower_is_told_of_a_loan(trained, watch):

@@ -210,7 +210,7 @@ def test_every_line_leads_to_its_entries(table, maud, odo):
     for number in range(45):
         set_field(table.gm, odo.pk, "notes", str(number))
     urls = [url for key in ("story", "spoils", "looks") for _, url in links(table.gm, key)]
-    wanted = ["We gather", "started a fight", "awarded", "awarded", "→ 17", "→ 17", "real dice"]
+    wanted = ["We gather", "A fight begins", "10 XP", "10 XP", "→ 17", "→ 17", "real dice"]
     for url, text in zip(urls, wanted, strict=True):
         assert text in " ".join(articles(client_for(table.gm).get(urldefrag(url).url))), url
 

@@ -13,6 +13,7 @@ from rolls.actions.rulings import reveal
 from rolls.attempts import Attempt
 from rolls.sessions.actions import start_play_session
 from rolls.statistics.figures import figures
+from rolls.statistics.points import Points
 from tests.table import client_for
 
 
@@ -138,3 +139,25 @@ def test_more_rolls_within_a_batch_take_no_more_queries(x_in_six, faces):
             figures(seat)
         counts.add(len(queries))
     assert len(counts) == 1
+
+
+def test_a_die_gets_a_chart_at_its_third_throw(x_in_six, faces):
+    faces(1, 2, 3)
+    roll(x_in_six.gm, None, Attempt(formula="2d8"))
+    assert "The d8 in numbers" not in page(x_in_six.gm)
+    assert "1 seldom thrown size of die is not shown" in " ".join(page(x_in_six.gm).split())
+    roll(x_in_six.gm, None, Attempt(formula="d8"))
+    assert "The d8 in numbers" in page(x_in_six.gm)
+
+
+@pytest.mark.parametrize("thrown", [(1, 1), (14, 4), (20, 4)])
+def test_a_point_spent_blind_is_counted_without_its_result(trained, faces, thrown):
+    maud = trained.character(trained.player, "Maud")
+    faces(*thrown)
+    made = trained.roll(maud, "open", difficulty=18, visibility="gm", point=True)
+    assert figures(trained.player, None).points == Points(blind=1)
+    assert figures(trained.teammate, None).points == Points()
+    assert figures(trained.gm, None).points.spent == 1
+    assert "Spent blind" in page(trained.player)
+    void(trained.gm, made.pk, "Wrong door")
+    assert figures(trained.player, None).points == Points()
