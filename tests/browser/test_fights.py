@@ -64,7 +64,7 @@ def test_each_job_takes_the_taps_that_it_should(group, maud, device, size):
 
     server.load_dice(2, 5)
     assert thumb.tap("Start a fight").tap("Roll initiative").taps() == 2
-    expect(rows(gm).last).to_contain_text("Maud")
+    expect(rows(gm).last.locator(".who")).to_have_text("Maud")
 
     assert thumb.tap("Damage or heal Goblin 1:", exact=False).key_in(4).tap("Damage").taps() == 2
     expect(health(gm, "Goblin 1")).to_have_text("2")

@@ -5,18 +5,34 @@ extra frame may depend on it either.
 """
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
 from characters.actions.health import damage
-from characters.actions.items import add_item
+from characters.actions.items import add_item, add_list
 from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
 from rolls.actions import corrections, points, rulings
+from rolls.actions.applying import apply_all, apply_roll
+from rolls.actions.rolling import roll_saved
+from rolls.attempts import Attempt
+from rolls.awards.actions import give_award
+from rolls.awards.shares import Award
+from rolls.clock.actions import start_timer
+from rolls.fights import actions as fights
+from rolls.fights.attacks import Attack, attack
+from rolls.fights.order import order_of
 from rolls.fragments.page import Page
+from rolls.gm_rolls import actions as gm_rolls
 from rolls.live.hub import Watcher
 from rolls.live.reader import HistoryReader
+from rolls.models import Entry
+from rolls.notes.actions import withdraw_note, write_note
+from rolls.sessions.markdown import table_markdown
+from tests.rolls.fights.conftest import monsters
 from tests.table import client_for
 
 # Random ids, tokens and times differ between any two runs.
@@ -27,12 +43,13 @@ FILTERS = [
     "",
     *(f"outcome={outcome}" for outcome in ("success", "failure", "void")),
     *(f"visibility={who}" for who in ("everyone", "private", "gm")),
-    *(f"kind={kind}" for kind in ("roll", "step", "sheet", "request", "table")),
+    *(f"kind={kind}" for kind in Entry.Kind.values),
     *(f"skill={skill}" for skill in ("first-aid", "search", "stealth", "spot", "hide", "climb")),
     *(
         f"text={word}"
         for word in ("Assassin", "Butler", "poison", "Drow", "17", "28", "failure", "Venom")
     ),
+    *(f"text={word}" for word in ("Goblin", "fight", "traitor", "Turn")),
 ]
 
 
@@ -56,6 +73,7 @@ class Observer:
         urls = [
             "/",
             *(url(name) for name in ("table", "new-character", "statistics", "campaign-rules")),
+            url("sessions"),
             *(url(name, mine) for name in ("edit-sheet", "list-panel")),
             *(url(name, mine) for name in ("sheet", "print-character", "export-character")),
             *(f"{url('skill-panel', mine)}?skill={skill}" for skill in skills),
@@ -65,6 +83,7 @@ class Observer:
         pages = [client.get(address).getvalue().decode() for address in urls]
         # Then follow each link to a roll, and open each prompt.
         linked = re.findall(r'"(/c/[\w-]+/(?:rolls/\w+|answers/\w+/details)/)"', "".join(pages))
+        pages.append(table_markdown(self.table.campaign))
         pages += [client.get(address).text for address in dict.fromkeys(linked)]
         assert linked
         return [CHANCE.sub("…", text) for text in (*self.frames, *pages)]
@@ -209,21 +228,104 @@ def trained_evening(table, faces, maud, odo, first):
     yield
 
 
+def fighting_evening(table, faces, maud, odo, first):
+    """Only the first evening has hidden monsters, private notes and secret searches."""
+
+    def either(one, other):
+        return one if first else other
+
+    def pass_turns(many):
+        for _ in range(many):
+            fights.next_turn(gm, order_of(table.campaign).moment)
+            yield
+
+    gm, openly = table.gm, Attempt(visibility="everyone")
+    start_timer(gm, "Torch", either(1, 6))
+    lurkers = []
+    if first:
+        write_note(gm, "Odo is the traitor", "gm")
+        faces(1, 1, 2, 3)
+        table.roll(odo, "search", by=gm, subject="The stair", visibility="gm")
+        gm_rolls.roll(gm, "Wandering", openly)
+        lurkers = monsters(table, count=2, health="d6", attacks="Bow", shown=False)
+        lurkers += monsters(table, "Assassin", attacks="Dagger", shown=False)
+        lurkers += monsters(table, "Butler", attacks="Club", shown=False)
+    yield
+    faces(either(2, 6), either(6, 5))
+    secrets = {"stats": {"ac": either(13, 15)}, "others": either("Morale 7", "Venom 2")}
+    goblins = monsters(table, count=2, health="d6", attacks="Spear +1 d6", **secrets)
+    write_note(gm, "The goblins came up the north stair")
+    yield
+    # Maud 5, Odo 2 and the goblins 4, with one hidden NPC ahead of them all and one in between.
+    faces(5, 2, 4, *either((6, 3), ()))
+    fights.start_fight(gm, [each.pk for each in (maud, odo, *goblins, *lurkers)], "kinds")
+    yield
+    yield from pass_turns(either(1, 0))
+    faces(16, 6)
+    sword = maud.items.get(name="Sword")
+    hit = roll_saved(table.player, maud.pk, sword.pk, Attempt(target=goblins[0].pk))
+    yield
+    apply_roll(gm, hit.pk)
+    yield from pass_turns(1)
+    attackers = [goblins[1], *lurkers[:2]]
+    faces(15, 3, *either((2, 1, 3, 1), ()))
+    attack(gm, [Attack(each.pk, "", odo.pk) for each in (*attackers, goblins[0])], openly)
+    yield
+    apply_all(gm, table.campaign.rolls.latest("number").request_id)
+    damage(gm, goblins[1].pk, either(1, 2))
+    yield
+    yield from pass_turns(either(2, 1))
+    if first:
+        damage(gm, lurkers[2].pk, 99)
+        withdraw_note(gm, write_note(gm, "The Butler did it", "private").at)
+    faces(1)
+    monsters(table, "Wolf")
+    yield from pass_turns(2)
+    fights.end_fight(gm, order_of(table.campaign).fight.pk, [e.pk for e in (*goblins, *lurkers)])
+    yield
+    give_award(gm, Award(amounts={"xp": 101}, who=[maud.pk, odo.pk], split=True, why="Goblins"))
+    yield
+
+
+class Evening:
+    """Time, which passes only with what a player sees, and so alike in both evenings."""
+
+    def __init__(self):
+        self.began = self.at = timezone.now() - timedelta(minutes=50)
+
+    def now(self):
+        self.at += timedelta(microseconds=1)
+        return self.at
+
+    def step(self, number):
+        self.at = self.began + timedelta(seconds=20 * number)
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    ("system", "evening"), [("x_in_six", x_in_six_evening), ("trained", trained_evening)]
+    ("system", "evening"),
+    [("x_in_six", x_in_six_evening), ("trained", trained_evening), ("x_in_six", fighting_evening)],
 )
-def test_nothing_that_a_player_receives_depends_on_a_secret(request, faces, system, evening):
+def test_nothing_that_a_player_receives_depends_on_a_secret(
+    request, faces, monkeypatch, system, evening
+):
+    clock = Evening()
+    monkeypatch.setattr(timezone, "now", clock.now)
     table = request.getfixturevalue(system)
     maud, odo = table.character(table.player, "Maud"), table.character(table.teammate, "Odo")
 
+    add_list(table.player, maud.pk, "gear", "Sword")
+
     def play(first):
+        clock.step(1)
+        table.campaign.refresh_from_db()
         with transaction.atomic():
             seats = ((table.player, maud), (table.teammate, odo), (table.gm, maud))
             observers = [Observer(table, *pair) for pair in seats]
             for _ in evening(table, faces, maud, odo, first):
                 for observer in observers:
                     observer.listen()
+                clock.step(1 + len(observers[0].frames))
             received = [observer.everything() for observer in observers]
             transaction.set_rollback(True)
         return received

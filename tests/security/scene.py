@@ -7,10 +7,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from characters.actions.items import add_item
+from characters.actions.items import add_item, add_list
 from characters.campaigns.models import Claim, Departure, Invitation
 from characters.files.documents import write_character
 from characters.models import Language, Mark
+from rolls.fights.actions import start_fight
 from rolls.sessions.actions import start_play_session
 from skills.files.shapes import to_json
 from tests.factories import UserFactory
@@ -26,14 +27,18 @@ class Scene:
         self.npc = table.npc("Lurker", shown=True)
         add_item(owner, maud.pk, "gear", {"name": "Rope", "value": 1})
         add_item(owner, maud.pk, "formula", {"name": "Axe", "formula": "1d8"})
+        add_list(table.gm, self.npc.pk, "gear", "Spear")
         self.saved = maud.items.get(name="Axe")
         maud.items.filter(name="Rope").update(formula="1d4", does="damage")
         self.session = start_play_session(table.gm, "First night")
+        start_fight(table.gm, [self.npc.pk], "kinds")
         self.unopposed = table.roll(self.osric, "hide", opposed=True)
         request = table.ask([maud], "hide")
         self.invitation = Invitation.objects.create(campaign=self.campaign)
         table.teammate.departures.create(user=UserFactory(), reason=Departure.Reason.CUT_OFF)
         self.ids = {
+            "session_id": self.session.pk,
+            "monster_id": self.campaign.monsters.create(name="Rat", health="1").pk,
             "character_id": maud.pk,
             "item_id": maud.items.get(name="Rope").pk,
             "mark_id": Mark.objects.create(character=maud, kind="known", name="Elvish").pk,

@@ -4,6 +4,7 @@ from characters.actions.health import damage, heal
 from characters.actions.staging import stage
 from rolls.fights import actions
 from rolls.fights.order import order_of
+from rolls.fragments import prompts
 from rolls.fragments.home import overview
 from rolls.fragments.roster import Roster
 from rolls.visibility import visible_rolls
@@ -134,6 +135,7 @@ def test_a_player_is_told_of_their_turn(x_in_six, fight):
     assert not seen_order(x_in_six.player).mine_to_act
     assert seen_order(x_in_six.player).up_next == "2 × Goblin"
     assert [each.name for each in seen_order(x_in_six.teammate).mine_to_act] == ["Odo"]
+    assert "Your turn" in prompts.render(x_in_six.teammate, is_elsewhere=True)
     assert overview(x_in_six.teammate).errands[0].words == "It is Odo’s turn"
 
 
