@@ -1,4 +1,4 @@
-"""Play a campaign on, a session at a time, until it has as many rolls as are wanted."""
+"""Rolls with no story, a session at a time, until a campaign has as many as are wanted."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,11 +9,14 @@ from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from config.demo.scenes import Scene, Troupe
 from config.demo.stories import Story
+from rolls.fights.actions import end_fight
+from rolls.fights.order import order_of
 from rolls.models import Roll
 from rolls.sessions.actions import start_play_session
 from skills.rules.refusal import Refusal
 
 SHORTEST_SESSION, LONGEST_SESSION = 40, 5000
+USUAL_SESSIONS = 4
 MOST_FRUITLESS_SCENES = 200
 
 
@@ -22,17 +25,18 @@ def play(gm: Seat, story: Story, wanted: int) -> None:
         return
     troupe = Troupe(gm, story)
     scenes = troupe.scenes()
-    for length in sessions(gm, story, wanted):
+    if order := order_of(gm.campaign):
+        end_fight(gm, order.fight.pk)
+    for length in sessions(gm, wanted):
         act(gm, scenes, length)
         troupe.make_camp()
 
 
-def sessions(gm: Seat, story: Story, wanted: int) -> Iterator[int]:
+def sessions(gm: Seat, wanted: int) -> Iterator[int]:
     """Start each play session in turn, and say how many rolls it should have."""
-    length = min(LONGEST_SESSION, max(SHORTEST_SESSION, -(-wanted // len(story.sessions))))
+    length = min(LONGEST_SESSION, max(SHORTEST_SESSION, -(-wanted // USUAL_SESSIONS)))
     while (left := min(length, wanted - gm.campaign.rolls.count())) > 0:
-        number = gm.campaign.play_sessions.count()
-        start_play_session(gm, story.sessions[number] if number < len(story.sessions) else "")
+        start_play_session(gm)
         yield left
 
 

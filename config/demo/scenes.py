@@ -13,7 +13,7 @@ from characters.usables import usables
 from config.demo.stories import FORMULAS, VOID_REASONS, Story
 from rolls.actions.corrections import void
 from rolls.actions.points import keep, spend_point
-from rolls.actions.requests import answer_request, ask, close_request
+from rolls.actions.requests import answer_request, ask
 from rolls.actions.rolling import roll, roll_saved
 from rolls.actions.rulings import declare, reveal
 from rolls.actions.table import new_encounter, rest
@@ -58,24 +58,24 @@ class Troupe:
         for other in cycle(others):
             yield from (next(checks), next(checks), next(checks), other)
 
-    def _seat(self, character: Character) -> Seat:
+    def seat(self, character: Character) -> Seat:
         seat = character.owner or self.gm
         seat.campaign = self.gm.campaign
         return seat
 
     def _roll(self, character: Character, attempt: Attempt) -> Roll:
-        made = roll(self._seat(character), character.pk, attempt)
-        self._see_through(made)
-        return made
+        return self.see_through(roll(self.seat(character), character.pk, attempt))
 
-    def _see_through(self, made: Roll) -> None:
+    def see_through(self, made: Roll) -> Roll:
+        """Returns the roll as it then stands."""
         for roll_id in filter(None, (made.pk, made.opponent_id)):
             side = self.gm.campaign.rolls.get(pk=roll_id)
             if side.state == Roll.State.OPEN and side.character:
                 decide = spend_point if self._is_worth_a_point(side) else keep
-                decide(self._seat(side.character), side.pk)
+                decide(self.seat(side.character), side.pk)
             elif side.awaits:
                 declare(self.gm, side.pk, Outcome.SUCCESS)
+        return self.gm.campaign.rolls.get(pk=made.pk)
 
     @staticmethod
     def _is_worth_a_point(made: Roll) -> bool:
@@ -137,7 +137,7 @@ class Troupe:
         # What is used up would run out in a long demo.
         weapons = [each.item for each in usables(sheet) if each.item.hit and not each.supply]
         if saved := [*sheet.items[Item.Kind.FORMULA], *weapons]:
-            roll_saved(self._seat(character), character.pk, pick_one(saved).pk, Attempt())
+            roll_saved(self.seat(character), character.pk, pick_one(saved).pk, Attempt())
 
     def opposed(self) -> None:
         character = pick_one(self.party)
@@ -150,8 +150,7 @@ class Troupe:
     def _ask_everyone(self, attempt: Attempt) -> None:
         request = ask(self.gm, [character.pk for character in self.party], attempt)
         for answer in request.answers.filter(excuse=""):
-            self._see_through(answer_request(self._seat(answer.character), answer.pk, Attempt()))
-        close_request(self.gm, request.pk)
+            self.see_through(answer_request(self.seat(answer.character), answer.pk, Attempt()))
 
     def requested(self) -> None:
         free = [skill for skill in self.catalogue.skills.values() if skill.free_when_asked]
@@ -182,7 +181,7 @@ class Troupe:
         character = pick_one(self.party)
         if self.sheets[character].build.max_points:
             rest(self.gm)
-            seat, attempt = self._seat(character), replace(self._plain(character), difficulty=None)
+            seat, attempt = self.seat(character), replace(self._plain(character), difficulty=None)
             spend_point(seat, roll(seat, character.pk, attempt).pk)
 
     def automatic(self) -> None:

@@ -1,4 +1,4 @@
-"""Who and what is in the demo. Only here are the shipped rulesets' keys named."""
+"""Who and what is in the demo. Only here and in `scripts` are the shipped rulesets' keys named."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -33,7 +33,6 @@ class Story:
     ruleset: str
     name: str
     parts: tuple[Part, ...]
-    sessions: tuple[str, ...]
     pinned: tuple[str, ...]
     native_tongue: str = ""
     languages: Mapping[str, str] = field(default_factory=dict)  # Name and kind.
@@ -74,6 +73,10 @@ def _feats(*names: str) -> tuple[Move, ...]:
     return tuple(Move(kind="feat", name=name) for name in names)
 
 
+def _healing(formula: str) -> dict[str, str]:
+    return {"formula": formula, "does": "healing"}
+
+
 def _weapon(hit: str, damage: str, against: str = "defence") -> dict[str, str]:
     return {"hit": hit, "formula": damage, "against": against}
 
@@ -81,8 +84,7 @@ def _weapon(hit: str, damage: str, against: str = "defence") -> dict[str, str]:
 _SALT_BARROWS = Story(
     ruleset="x-in-6",
     name="The Salt Barrows",
-    sessions=("Low tide", "The drowned chapel", "What the ferryman knew", "Under the ninth barrow"),
-    pinned=("search", "climb", "stealth", "tinker", "bushcraft", "first-aid", "poison", "magic"),
+    pinned=("bushcraft", "climb", "search", "stealth", "tinker", "poison", "magic"),
     native_tongue="Marsh Cant",
     languages={
         "Marsh Cant": "common",
@@ -128,7 +130,8 @@ _SALT_BARROWS = Story(
             moves=_class("specialist", bushcraft=5, search=4, navigation=2, swim=3),
             health=(10, 5),
             fields={"notes": "The causeway floods at dusk."},
-            gear="Short bow, 20 arrows, Spear, Leather, Tide table, Waterskin, 7300 XP, 40 silver",
+            gear="Short bow, 30 arrows, Spear, Leather, Tide table, Tonic x2, 7300 XP, 40 silver",
+            numbers={"Tonic": _healing("1d6 + 1")},
             formulas={"Days of food": "1d4"},
         ),
         Part(
@@ -170,7 +173,6 @@ _SALT_BARROWS = Story(
 _LANTERN_ROAD = Story(
     ruleset="trained",
     name="The Lantern Road",
-    sessions=("The toll at Emberwick", "A masked ball", "Wolves in the pass", "The last lantern"),
     pinned=("spot", "listen", "sneak", "open", "climb", "persuade"),
     parts=(
         Part(
@@ -230,9 +232,13 @@ _LANTERN_ROAD = Story(
                 "notes": "Eleven lanterns are lit. The almanac lists twelve.",
                 "stat-defence": 11,
             },
-            gear="Almanac, Brass astrolabe, Empty vials x5, 3 Flash powder, 61 coins",
+            gear="Staff, Almanac, Brass astrolabe, Cordial x3, 3 Flash powder, 61 coins",
             abilities="Warding x2",
-            numbers={"Flash powder": {"formula": "2d8", "does": "damage"}},
+            numbers={
+                "Staff": _weapon("d20 + STR + 3", "1d6"),
+                "Cordial": _healing("2d4 + 2"),
+                "Flash powder": {"formula": "2d8", "does": "damage"},
+            },
             health=(28,),
             formulas={"Hours at the eyepiece": "1d4"},
         ),

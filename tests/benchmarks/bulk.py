@@ -27,7 +27,7 @@ def lengthen_demos(wanted):
         gm = Seat.objects.get(campaign__slug=story.slug, is_gm=True)
         troupe, repeats = Troupe(gm, story), Repeats(gm.campaign)
         scenes = troupe.scenes()
-        for length in sessions(gm, story, wanted):
+        for length in sessions(gm, wanted):
             repeats.roll(max(0, length - ACTED_LAST))
             act(gm, scenes, min(length, ACTED_LAST))
             troupe.make_camp()

@@ -76,6 +76,12 @@ def phone_screens(server, gm, player):
 def screenshots(browser, server):
     table = "/c/demo-x-in-6/"
     gm = signed_in(browser, server, "demo-gm", table, viewport=DESKTOP)
+    side_by_side(browser, "screen.png", shot(gm))
+    reader = signed_in(browser, server, "demo-gm", f"{table}history/", viewport=DESKTOP)
+    side_by_side(browser, "history.png", shot(reader))
+    reader.goto(f"{table}sessions/")
+    reader.get_by_role("link", name="The drowned chapel").click()
+    side_by_side(browser, "sessions.png", shot(reader))
     player = signed_in(browser, server, "demo-1", table, viewport=PHONE, is_mobile=True)
     side_by_side(browser, "phone.png", *phone_screens(server, gm, player))
     server.load_dice(15, 7, 18, 16)
@@ -84,10 +90,9 @@ def screenshots(browser, server):
         tap(player, "Roll as asked: Poison")
     player = signed_in(browser, server, "demo-1", table, viewport=DESKTOP)
     side_by_side(browser, "sheet.png", shot(player))
-    side_by_side(browser, "screen.png", shot(gm))
-    for name in ("history", "statistics"):
-        gm.goto(f"/c/demo-trained/{name}/")
-        side_by_side(browser, f"{name}.png", shot(gm))
+    server.run("demo", "--rolls", "600")  # The story has too few to chart.
+    gm.goto("/c/demo-trained/statistics/")
+    side_by_side(browser, "statistics.png", shot(gm))
 
 
 def icons(browser):
@@ -102,7 +107,7 @@ if __name__ == "__main__":
         browser = playwright.chromium.launch(executable_path=chromium.find(playwright))
         icons(browser)
         server = Server(Path(folder))
-        server.run("demo", "--rolls", "600")
+        server.run("demo")
         server.start()
         try:
             screenshots(browser, server)

@@ -1,15 +1,27 @@
 import re
+from datetime import timedelta
 from io import StringIO
+from itertools import pairwise
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
-from characters.campaigns.models import Campaign
+from characters.campaigns.events import Event
+from characters.campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.systems import sheet_of
 from config.accounts import links
 from config.accounts.models import Link, User
-from rolls.models import Entry, Request, Roll
+from config.demo.backdating import backdated
+from config.demo.beats import Ask, Try
+from config.demo.stories import STORIES
+from config.demo.table import Table
+from rolls.clock.turns import clock_of
+from rolls.fights.order import order_of
+from rolls.models import Answer, Entry, Fight, Roll
+from rolls.notes.actions import write_note
+from rolls.sessions.markdown import table_markdown
 from skills.catalogues import catalogue_of
 from tests.factories import CampaignFactory, SeatFactory, UserFactory
 
@@ -23,7 +35,7 @@ def demo(monkeypatch):
     """Run the command, and return the users whom its links sign in."""
     monkeypatch.setattr("config.management.commands.demo.prepare", lambda: None)
 
-    def run(rolls):
+    def run(rolls=None):
         call_command("demo", rolls=rolls, stdout=(output := StringIO()))
         tokens = re.findall(r"/link/([^/]+)/", output.getvalue())
         return [links.find(token).user.username for token in tokens]
@@ -35,7 +47,91 @@ def counts():
     return {campaign.slug: campaign.rolls.count() for campaign in Campaign.objects.all()}
 
 
-def test_the_demo_has_every_skill_rank_and_kind_of_roll_and_nothing_waiting(demo):
+def barrows_gm():
+    return Seat.objects.get(campaign__slug="demo-x-in-6", is_gm=True)
+
+
+def notes(campaign):
+    noted = campaign.entries.filter(event=Event.NOTED).order_by("number")
+    return [entry.record.facts for entry in noted]
+
+
+def has_evenings_a_week_apart(campaign):
+    starts = [session.started_at for session in campaign.play_sessions.all()]
+    assert len(starts) >= 3
+    assert all(6 <= (later - earlier).days <= 7 for earlier, later in pairwise(starts))
+    times = list(campaign.entries.order_by("number").values_list("at", flat=True))
+    assert times == sorted(set(times))
+    assert starts[-1] + timedelta(minutes=45) < times[-1] <= timezone.now()
+    assert timezone.now() - times[-1] < timedelta(minutes=15)
+
+
+def tells_a_whole_story(campaign):
+    assert set(campaign.entries.values_list("event", flat=True)) >= {
+        *(Event.MONSTERS_ADDED, Event.SHOWN, Event.FIGHT_ENDED, Event.APPLIED, Event.VOIDED),
+        *(Event.AWARDED, Event.LEVELLED_UP, Event.CLOCK_MOVED, Event.TIMER_STARTED),
+    }
+    assert {note["visibility"] for note in notes(campaign)} == {"everyone", "private", "gm"}
+    assert campaign.requests.exclude(reason="").exists()
+    ends = campaign.entries.filter(event=Event.FIGHT_ENDED)
+    fallen = {pk for end in ends for pk, _ in end.record.facts["fallen"]}
+    assert campaign.characters.party().filter(pk__in=fallen).count() == 1
+    for sheet in map(sheet_of, campaign.characters.party()):
+        assert (sheet.build.problems(), sheet.build.owed(), sheet.is_down) == ([], [], False)
+
+
+def test_the_story_is_told_once_and_stops_in_the_middle_of_a_fight(demo):
+    assert demo() == USERNAMES
+    for campaign in Campaign.objects.all():
+        has_evenings_a_week_apart(campaign)
+        tells_a_whole_story(campaign)
+    campaign = (gm := barrows_gm()).campaign
+    assert "Under the ninth barrow" in table_markdown(campaign)
+    assert (clock_of(gm).turn, [(t.name, t.ends) for t in campaign.timers.all()]) == (
+        14,
+        [("Torch", 16)],
+    )
+    order = order_of(campaign)
+    assert len(order.present) == campaign.characters.in_the_scene().count() == 7
+    assert [each.character.kind for each in order.present if each.is_down] == ["Goblin"]
+    assert order.fight.round > 1
+    [hit] = [made for made in campaign.rolls.all() if made.waits_to_be_applied]
+    assert hit == campaign.rolls.latest("number")
+
+    entries = Entry.objects.count()
+    assert demo() == USERNAMES
+    assert Entry.objects.count() == entries
+    demo(wanted := max(counts().values()) + 5)
+    assert set(counts().values()) == {wanted}
+    assert not Fight.objects.exists()
+
+
+def test_no_story_is_slipped_under_what_someone_has_done(demo):
+    demo(0)
+    write_note(barrows_gm(), "Our own game starts here.")
+    demo()
+    assert counts()["demo-x-in-6"] == 0 < counts()["demo-trained"]
+
+
+@pytest.mark.parametrize(
+    ("beat", "thrown", "note"),
+    [
+        (Try("Wren", "search", "Found.", "Nothing.", at="Hut"), [1], "Found."),
+        (Try("Wren", "search", "Found.", "Nothing.", at="Hut"), [6], "Nothing."),
+        (Ask("poison", "Dust", "{} held on.", "All choked."), [1, 1, 1, 1], "All choked."),
+        (Ask("poison", "Dust", "{} held on.", "All choked."), [20] * 4, "held on."),
+    ],
+)
+def test_a_note_follows_the_dice(demo, faces, beat, thrown, note):
+    demo(0)
+    faces(*thrown)
+    with backdated(timezone.now()) as watch:
+        beat.play(Table(gm := barrows_gm(), STORIES[0], watch))
+    [written] = notes(gm.campaign)
+    assert written["text"].endswith(note)
+
+
+def test_rolls_without_a_story_have_every_skill_rank_and_kind_of_roll_and_nothing_waiting(demo):
     assert demo(450) == USERNAMES
     assert counts() == {"demo-x-in-6": 450, "demo-trained": 450}
     for campaign in Campaign.objects.all():
@@ -55,7 +151,7 @@ def test_the_demo_has_every_skill_rank_and_kind_of_roll_and_nothing_waiting(demo
     assert {check["point"] for check in checks if "point" in check} == {"", "spent", "free"}
     assert Roll.objects.filter(secret_difficulty=True).exists()
     assert [*Roll.objects.open(), *Roll.objects.waiting()] == []
-    assert not Request.objects.filter(closed=False).exists()
+    assert not any(answer.is_due for answer in Answer.objects.all())
     for character in Character.objects.all():
         sheet = sheet_of(character)
         assert (sheet.build.problems(), sheet.build.owed(), sheet.is_down) == ([], [], False)
@@ -107,5 +203,6 @@ def test_a_negative_number_of_rolls_is_refused(demo):
 
 
 def test_a_demo_made_beside_a_running_server_verifies(server):
-    assert f"{server.url}/link/" in server.run("demo", "--rolls", "100").stdout
+    assert f"{server.url}/link/" in server.run("demo").stdout
+    server.run("demo", "--rolls", "150")
     server.run("verify")

@@ -5,7 +5,7 @@ from tests.benchmarks.report import Row, duration
 
 
 def measure(installations, rounds):
-    for rolls in (200, 1000):
+    for words in (["demo"], ["demo", "--rolls", "1000"]):
         with installations.empty() as server:
-            seconds, _ = run_command(server, "demo", "--rolls", rolls)
-        yield Row(f"demo --rolls {rolls}", duration(seconds))
+            seconds, _ = run_command(server, *words)
+        yield Row(" ".join(words), duration(seconds))
