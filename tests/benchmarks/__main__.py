@@ -10,7 +10,18 @@ import django
 
 from tests.benchmarks.report import HEADINGS, machine
 
-SECTIONS = ("roll", "pages", "growth", "reading", "crowd", "browser", "chores", "commands", "demo")
+SECTIONS = (
+    "roll",
+    "pages",
+    "evening",
+    "growth",
+    "reading",
+    "crowd",
+    "browser",
+    "chores",
+    "commands",
+    "demo",
+)
 
 
 def read_options():

@@ -41,7 +41,8 @@ class Person:
             "Origin": f"http://localhost:{self._port}",
             "X-CSRFToken": CSRF_TOKEN,
         }
-        body = body or urlencode({"request_key": secrets.token_hex(8), **fields}).encode()
+        fields = {"request_key": secrets.token_hex(8), **fields}
+        body = body or urlencode(fields, doseq=True).encode()
         return self.start("POST", path, body, headers)
 
     def finish(self, answer):
