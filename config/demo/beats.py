@@ -194,5 +194,6 @@ class Camp(Beat):
         for timer in table.gm.campaign.timers.all():
             remove_timer(table.gm, timer.pk)
         rest(table.gm)
-        for character in table.party:
-            heal(table.gm, character.pk, self.healing)
+        for character in table.gm.campaign.characters.party():
+            if any(pool.value < pool.maximum for pool in sheet_of(character).pools):
+                heal(table.gm, character.pk, self.healing)
