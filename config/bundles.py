@@ -20,7 +20,7 @@ BUNDLES = {
     "css/live.css": _files(
         "css", "cards notes dialogs frame tray prompts order sheet editor keypad"
     ),
-    "css/gm.css": _files("css", "screen roster asking clock"),
+    "css/gm.css": _files("css", "roster asking clock screen"),
     "js/sending.js": _SENDING,
     "js/live.js": ["vendor/idiomorph.min.js", *_SENDING, *_PLAYING],
 }

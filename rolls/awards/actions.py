@@ -5,7 +5,7 @@ from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from characters.changes.cells import cell_of
-from characters.changes.edits import Edit
+from characters.changes.edits import Edit, who
 from characters.changes.operations import Count
 from characters.models import LARGEST_NUMBER, Character, Item
 from characters.systems import sheet_of
@@ -28,7 +28,7 @@ def give_award(seat: Seat, award: Award) -> None:
             Event.AWARDED,
             amounts=[[each.counter.key, each.counter.name, each.amount] for each in shared],
             split=award.split,
-            who=[[character.pk, character.name] for character in party],
+            who=who(party),
             **({"why": award.why} if award.why else {}),
         )
 

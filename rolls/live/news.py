@@ -19,6 +19,12 @@ _SHARED_FRAGMENTS = {
     *("prompts", "real-dice", "order", "own", "party"),
     *("clock", "roster", "grid", "gm-rolls", "setup", "queue", "results"),
 }
+# These kinds of entry change no sheet and no seat, and so only their own parts of a page.
+_REDRAWN_BY: dict[str, set[str]] = {
+    Entry.Kind.FIGHT: {"order", "roster", "prompts"},
+    Entry.Kind.CLOCK: {"clock"},
+    Entry.Kind.NOTE: set(),
+}
 # A play session mostly starts by itself, and a banner would then cover the roll that started it.
 _UNANNOUNCED = {*IN_THE_FEED, Event.SESSION_STARTED}
 
@@ -55,16 +61,15 @@ def news_in(campaign: Campaign, entries: Sequence[Entry]) -> News:
     for entry in entries:
         if line := line_changed_by(entry):
             news.lines.add(line)
-        if entry.kind not in (*Entry.ROLL_KINDS, Entry.Kind.NOTE):
+        if entry.kind in _REDRAWN_BY:
+            news.fragments |= _REDRAWN_BY[entry.kind]
+        elif entry.kind not in Entry.ROLL_KINDS:
             _add_change(news, entry, wording)
     _add_steps(news, campaign, steps)
     return news
 
 
 def _add_change(news: News, entry: Entry, wording: Wording) -> None:
-    if entry.kind == Entry.Kind.FIGHT:
-        news.fragments |= {"order", "roster", "prompts"}
-        return
     news.later |= _SHARED_FRAGMENTS
     if entry.kind == Entry.Kind.REQUEST:
         news.fragments.add("prompts")

@@ -169,6 +169,11 @@ def open_roll(page):
     return connected(page).get_by_role("main")
 
 
+def row_of(gm, name):
+    """A character's row on the GM's screen."""
+    return gm.locator(".roster > li").filter(has=gm.get_by_text(name, exact=True))
+
+
 def dialog(page):
     return page.get_by_role("dialog")
 
@@ -221,8 +226,8 @@ class Group:
 
     def open_sheet(self, page, character, part=""):
         """The GM's view of a sheet, in another tab."""
-        link = page.get_by_role("link", name=character, exact=True).first
-        return open_beside(page, link.get_attribute("href") + part)
+        on_stage = row_of(page, character).get_attribute("id").removeprefix("on-stage-")
+        return open_beside(page, f"{TABLE}characters/{on_stage}/{part}")
 
     def open_editor(self, character):
         return self.open_sheet(self.gm, character, "edit/")

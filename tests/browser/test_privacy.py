@@ -8,6 +8,7 @@ from tests.browser.group import (
     button,
     connected,
     go_to,
+    open_menu,
     tap,
 )
 from tests.browser.test_every_page import inspect
@@ -55,7 +56,7 @@ def test_a_player_leaves_and_the_gm_archives_the_campaign(group, maud):
     expect(button(gm, "Reopen the campaign")).to_be_visible()
     inspect(gm)
     gm.get_by_role("link", name="Screen").click()
-    tap(gm, "New encounter")
+    tap(open_menu(gm), "New encounter")
     expect(gm.get_by_text("This campaign is archived")).to_be_visible()
 
 

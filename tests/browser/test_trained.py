@@ -12,6 +12,7 @@ from tests.browser.group import (
     latest,
     level_up,
     reading,
+    row_of,
     tap,
     type_in,
 )
@@ -135,6 +136,6 @@ def test_hit_points_take_damage_and_healing_and_the_gm_sees_who_is_down(gather, 
         type_in(odo, "Maximum Hit points", 12)
     key_in(odo, "Damage", 15)
     expect(reading(odo, "Hit points")).to_have_text("0")
-    expect(group.gm.get_by_role("columnheader", name="Odo")).to_contain_text("Down")
+    expect(row_of(group.gm, "Odo")).to_contain_text("Down")
     key_in(odo, "Heal", 5)
     expect(group.gm.get_by_role("row", name="Hit points")).to_contain_text("5/12")

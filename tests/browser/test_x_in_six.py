@@ -10,6 +10,7 @@ from tests.browser.group import (
     key_in,
     latest,
     level_up,
+    open_menu,
     open_tab,
     reading,
     tap,
@@ -62,7 +63,7 @@ def test_stealth_surprise_sneak_attack_and_first_aid_across_three_screens(gather
     field(dialog(maud), "Odo").check()
     tap(dialog(maud), "Roll")
     expect(dialog(maud).get_by_role("alert")).to_contain_text("already had First Aid")
-    tap(gm, "New encounter")
+    tap(open_menu(gm), "New encounter")
     dice(3)
     maud.wait_for_timeout(500)
     tap(dialog(maud), "Roll")

@@ -46,7 +46,7 @@ def join_and_make_a_character(gm, maud):
     maud.tap("Specialist")
     maud.tap("Raise Climb")
     maud.tap("Finish")
-    gm.expect(".grid thead", "Maud")
+    gm.expect(".roster", "Maud")
 
 
 def roll(server, gm, maud):
@@ -74,7 +74,7 @@ def take_damage(gm, maud):
     maud.tap("5")
     maud.tap("Damage")
     maud.expect("#health", "Grit 0 / 4 Flesh 3 / 4")
-    gm.expect(".grid .vitals", "3/4")
+    gm.expect(".roster .health", "3 / 8")
 
 
 def keep_gear_and_a_note(gm, maud):
@@ -89,6 +89,7 @@ def keep_gear_and_a_note(gm, maud):
     maud.type("Notes", "The cook lies.")
     maud.driver.refresh()
     gm.tap("Maud")
+    gm.tap("Open the sheet")
     for page in (maud, gm):
         page.expect_value("Notes", "The cook lies.")
         page.expect("#gear", "Torch × 2")
@@ -102,9 +103,9 @@ def type_over_a_counter(gm, maud):
     maud.type("New counter's maximum, if any", "20")
     maud.tap("Add counter")
     maud.tap("Pin Arrows")
-    gm.expect(".grid .vitals", "20/20")
+    gm.expect(".roster", "20/20")
     maud.enter("Arrows: now", "7")
-    gm.expect(".grid .vitals", "7/20")
+    gm.expect(".roster", "7/20")
     maud.tap("Done")
     maud.expect("#vitals", "Arrows 7 / 20")
 
@@ -126,6 +127,7 @@ def keep_a_secret_after_going_back(server, gm, maud):
 
 def go_back_to_a_page_from_before_the_choice(gm):
     gm.tap("Maud")
+    gm.tap("Open the sheet")
     gm.expect("h1", "Maud")
     gm.choose("Who sees it", "GM only")
     gm.driver.back()
@@ -149,5 +151,5 @@ def import_two_characters_with_back_between(gm, maud, folder):
         maud.driver.find_element("id", "file").send_keys(str(file))
         maud.tap("Import")
         maud.expect("h1", name)
-        gm.expect(".grid thead", name)
+        gm.expect(".roster", name)
         maud.driver.back()
