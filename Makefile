@@ -7,7 +7,7 @@
 # make test-faults               run the fault tests at full length, on both databases
 # make bench [ARGS=roll]         measure the real server on loopback
 # make pictures                  retake the manual's screenshots, and redraw the icons
-# make lint                      check style, types, layers, migrations and scripts; needs Node
+# make lint                      check style, types, layers, migrations and scripts; needs Node 26
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -56,13 +56,13 @@ lint: .venv/.development
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
-	npx --yes @biomejs/biome@2.6.9 check --error-on-warnings
+	npx --yes @biomejs/biome@2.6.13 check --error-on-warnings
 
 chromium: .venv/.development
 	@$(BIN)/python -m tests.browser.chromium
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Boxcars needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("Boxcars needs Python 3.15 or newer. Name one with: make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/pip

@@ -28,22 +28,22 @@ class Colour(models.TextChoices):
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
-    def active(self) -> "CharacterQuerySet":
+    def active(self) -> CharacterQuerySet:
         return self.filter(retired=False)
 
-    def in_play(self) -> "CharacterQuerySet":
+    def in_play(self) -> CharacterQuerySet:
         return self.filter(retired=False, finished=True)
 
-    def of_players(self) -> "CharacterQuerySet":
+    def of_players(self) -> CharacterQuerySet:
         return self.filter(owner__isnull=False)
 
-    def party(self) -> "CharacterQuerySet":
+    def party(self) -> CharacterQuerySet:
         return self.in_play().of_players()
 
-    def in_the_scene(self) -> "CharacterQuerySet":
+    def in_the_scene(self) -> CharacterQuerySet:
         return self.in_play().filter(Q(owner__isnull=False) | Q(on_stage=True))
 
-    def played_by(self, seat: Seat) -> "CharacterQuerySet":
+    def played_by(self, seat: Seat) -> CharacterQuerySet:
         return self.filter(Q(owner=seat) | Q(borrower=seat))
 
 

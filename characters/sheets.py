@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
 from characters.counters import with_counters
 from characters.models import Character, Item, Mark
@@ -17,8 +17,6 @@ from skills.rules.refusal import Refusal
 from skills.rules.stats import GEAR_LINES, StatRow, Stats
 from skills.rules.totals import Formula
 from skills.rules.vocabulary import Vocabulary, attribute_names
-
-B = TypeVar("B", bound=Build, covariant=True)
 
 _ITEM_KINDS = Item.Kind.values
 
@@ -77,7 +75,7 @@ class SkillRow:
         return self.odds.at(0) if self.odds else ""
 
 
-class Sheet(ABC, Generic[B]):
+class Sheet[B: Build](ABC):
     """Reads a character as it was when first asked. After a change, take a new Sheet."""
 
     build_type: type[B]

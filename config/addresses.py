@@ -21,7 +21,7 @@ def parse_public_url(text: str) -> str:
         host = url.netloc.removesuffix(f":{default_port}")
         if url.hostname and url.port != 0 and not url.path.strip("/") and not {*"*@ "} & {*host}:
             return f"{url.scheme}://{host}"
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         pass
     raise SystemExit(f"BOXCARS_URL should look like https://dice.example.org, not {text!r}.")
 

@@ -117,7 +117,7 @@ def closing_in_outages(app: App) -> App:
     async def attempt(scope: Message, receive: Receive, send: Send) -> None:
         try:
             await app(scope, receive, send)
-        except (OperationalError, InterfaceError):
+        except OperationalError, InterfaceError:
             with suppress(OSError):
                 await send({"type": "websocket.close", "code": FAULT})
 

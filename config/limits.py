@@ -26,7 +26,7 @@ class PaceMiddleware(MiddlewareMixin):
             return None
         try:
             user_id = request.session.get(SESSION_KEY)
-        except (OperationalError, InterfaceError):
+        except OperationalError, InterfaceError:
             return None  # The view will meet the same outage, and explain it.
         wait = user_id and ceil(turns.take(Allowance(f"writes {user_id}", most, 60 / most)))
         if not wait:

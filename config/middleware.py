@@ -1,12 +1,10 @@
 import logging
 
-from csp.constants import UNSAFE_INLINE
-from csp.middleware import CSPMiddleware, PolicyParts
 from django.contrib import messages
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
@@ -102,16 +100,3 @@ class SessionsMiddleware(SessionMiddleware):
             if failed_update and isinstance(failed_update.__context__, OperationalError):
                 return response
             raise
-
-
-class ContentPolicyMiddleware(CSPMiddleware):
-    """The admin's change list has an inline style. Nothing else is excused."""
-
-    def get_policy_parts(
-        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
-    ) -> PolicyParts:
-        parts = super().get_policy_parts(request, response, report_only)
-        match = request.resolver_match
-        if match and match.app_name == "admin" and not report_only:
-            parts.update = {"style-src": [UNSAFE_INLINE]}
-        return parts

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 import platformdirs
-from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
+from django.utils.csp import CSP
 
 from config import postgres, sqlite
 from config.addresses import parse_public_url
@@ -59,15 +59,13 @@ SECURE_REFERRER_POLICY = "strict-origin"
 # A guest has no password: the session is all that they have.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_ENGINE = "config.accounts.sessions"
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "style-src": [SELF],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "style-src": [CSP.SELF, CSP.NONCE],  # The admin's change list has an inline style.
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
 }
 DEBUG = False
 
@@ -104,7 +102,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.PrivacyMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "config.middleware.ContentPolicyMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "config.middleware.SessionsMiddleware",
     "config.accounts.sessions.renew_daily",
     "django.middleware.common.CommonMiddleware",
@@ -120,7 +118,6 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -139,6 +136,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
+                "django.template.context_processors.csp",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",

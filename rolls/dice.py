@@ -2,14 +2,11 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 def draw(sides: Sequence[int]) -> list[int]:
     return [secrets.randbelow(size) + 1 for size in sides]
 
 
-def pick_one(options: Sequence[T]) -> T:
+def pick_one[T](options: Sequence[T]) -> T:
     return secrets.choice(options)

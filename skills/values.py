@@ -3,15 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
 from skills.files.shapes import Document
 from skills.rules import catalogue as plain
 from skills.rules.catalogue import Catalogue, Numbers
 from skills.rules.names import name_key
 from skills.rules.numbers import spellings, split_numbers
-
-R = TypeVar("R", bound=plain.Row)
 
 
 class _Keys:
@@ -28,7 +26,7 @@ class _Keys:
         return tuple((self.key(name), number) for name, number in split_numbers(text))
 
 
-def _rows(
+def _rows[R: plain.Row](
     kind: type[R], entries: list[Document], /, **readers: Callable[[Document], Any]
 ) -> Mapping[str, R]:
     """Each field comes from its reader if it has one, and otherwise from the entry as it is."""

@@ -36,7 +36,7 @@ class Campaign(models.Model):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
-    def of(self, user: User | int) -> "SeatQuerySet":
+    def of(self, user: User | int) -> SeatQuerySet:
         """The seats that a person sits in. `user.seats` misses those that they were let into."""
         let_into = Device.objects.filter(user=user).values("seat")
         return self.filter(models.Q(user=user) | models.Q(pk__in=let_into))
@@ -69,7 +69,7 @@ class Seat(models.Model):
         return self.is_gm and not others.filter(is_gm=True).exists()
 
     @property
-    def sitters(self) -> dict[int, "Device | None"]:
+    def sitters(self) -> dict[int, Device | None]:
         """By account id, how each came to sit here. The one that joined the table has no Device."""
         first: dict[int, Device | None] = {self.user_id: None} if self.user_id else {}
         return first | {device.user_id: device for device in self.devices.all()}
@@ -122,7 +122,7 @@ def invitation_expiry() -> datetime:
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
-    def open(self) -> "InvitationQuerySet":
+    def open(self) -> InvitationQuerySet:
         return self.filter(expires__gt=timezone.now())
 
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Concatenate, cast
 
 from django.apps import apps
 from django.db import models
@@ -13,9 +13,6 @@ from django.utils import timezone
 from characters.campaigns.models import Receipt, Seat
 from characters.campaigns.writes import writing
 from skills.rules.refusal import Refusal
-
-P = ParamSpec("P")
-Made = TypeVar("Made", bound=models.Model | None)
 
 # A phone that was closed before it heard the answer asks again at the group's next meeting.
 RECEIPT_LIFE = timedelta(days=60)
@@ -29,7 +26,7 @@ class TooLate(Refusal):
         self.now = now
 
 
-def once(
+def once[**P, Made: models.Model | None](
     request: HttpRequest,
     action: Callable[Concatenate[Seat, P], Made],
     seat: Seat,

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
-from typing import TypeVar
 
 from characters.models import Item
 from characters.sheets import AnySheet
@@ -13,8 +12,6 @@ from skills.rules.catalogue import Catalogue, KnownItem, Row
 from skills.rules.names import name_key, unaccented
 from skills.rules.notation import recall
 from skills.rules.refusal import Refusal
-
-R = TypeVar("R", bound=Row)
 
 MOST_OFFERS = 6
 MOST_WORDS = 6
@@ -26,7 +23,7 @@ def _singulars(key: str) -> set[str]:
     return {key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many)}
 
 
-def named(rows: Iterable[R], name: str) -> R | None:
+def named[R: Row](rows: Iterable[R], name: str) -> R | None:
     """The row with this name or key, or else the one whose plural or singular it is."""
     typed, by_key = _key(name), dict[str, R]()
     for row in rows:

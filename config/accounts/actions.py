@@ -26,7 +26,8 @@ class Visitor:
         """Their own account, or else a new guest's. A form sent twice makes one guest."""
         if self.user:
             return self.user
-        arrival = salted_hmac("boxcars.arrival", f"{self.browser_secret}:{name}").hexdigest()
+        sent = f"{self.browser_secret}:{name}"
+        arrival = salted_hmac("boxcars.arrival", sent, algorithm="sha1").hexdigest()
         recent = User.objects.filter(date_joined__gt=timezone.now() - REPEAT_WINDOW)
         return recent.filter(arrival=arrival).first() or User.objects.create_user(
             _free_username(name), name=name, arrival=arrival

@@ -8,10 +8,10 @@ from django.utils.crypto import salted_hmac
 
 
 class Users(UserManager["User"]):
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(username=User.normalize_username(username or ""))
 
-    def hosts(self) -> models.QuerySet["User"]:
+    def hosts(self) -> models.QuerySet[User]:
         return self.filter(is_superuser=True, is_active=True).order_by("pk")
 
 

@@ -28,7 +28,7 @@ class Record:
     said: tuple[str, list[list[str]]] | None = None  # Version 1 stored its summary and lines.
 
     @classmethod
-    def read(cls, text: str) -> "Record":
+    def read(cls, text: str) -> Record:
         stored = json.loads(text)
         if "version" not in stored:
             return cls(*version_1.read(stored))

@@ -7,7 +7,7 @@ every commit.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 from characters.campaigns.models import Seat
 from rolls.history.search import Search
@@ -22,7 +22,6 @@ BATCH = 200
 SEARCH_STRETCH = 2000  # How many entries a search looks over at a time.
 
 Item = SeenRoll | SeenEntry
-Rows = TypeVar("Rows", RollQuerySet, EntryQuerySet)
 
 
 class Row(NamedTuple):
@@ -44,7 +43,7 @@ class Span:
     last: int
     newest_first: bool = False
 
-    def of(self, rows: Rows, number: str = "number") -> Rows:
+    def of[Rows: (RollQuerySet, EntryQuerySet)](self, rows: Rows, number: str = "number") -> Rows:
         within = rows.filter(**{f"{number}__range": (self.first, self.last)})
         return within.order_by(f"-{number}" if self.newest_first else number)
 

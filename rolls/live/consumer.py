@@ -46,7 +46,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         query = QueryDict(self.scope["query_string"])
         try:
             page = await database_sync_to_async(_open_page)(self.scope["user"].pk, slug, query)
-        except (Http404, PermissionDenied):
+        except Http404, PermissionDenied:
             await self.close(UNWELCOME)
             return
         seat = page.seat

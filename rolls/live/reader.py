@@ -61,7 +61,7 @@ class HistoryReader:
             watcher.page.seat, is_new = seat, not watcher.sent
             try:
                 frame = self._frame(watcher, news, gathering)
-            except (Http404, PermissionDenied):
+            except Http404, PermissionDenied:
                 yield watcher, UNWELCOME
                 continue
             # On PostgreSQL this takes a query, which a roll need not wait for.

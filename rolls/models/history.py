@@ -38,7 +38,7 @@ class PlaySession(models.Model):
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
-    def beside_rolls(self) -> "EntryQuerySet":
+    def beside_rolls(self) -> EntryQuerySet:
         """All but the first entry of each roll. Only these are indexed by kind and seat."""
         return self.filter(_NOT_A_ROLL)
 

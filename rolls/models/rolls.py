@@ -32,7 +32,7 @@ class Outcome(models.TextChoices):
     FAILURE = "failure"
 
     @classmethod
-    def of(cls, success: bool) -> "Outcome":
+    def of(cls, success: bool) -> Outcome:
         return cls.SUCCESS if success else cls.FAILURE
 
 
@@ -60,13 +60,13 @@ class Request(models.Model):
 
 
 class RollQuerySet(models.QuerySet["Roll"]):
-    def open(self) -> "RollQuerySet":
+    def open(self) -> RollQuerySet:
         return self.filter(state=Roll.State.OPEN).order_by("number")
 
-    def kept_from_player(self) -> "RollQuerySet":
+    def kept_from_player(self) -> RollQuerySet:
         return self.filter(NOT_PUBLIC, visibility=Visibility.GM, npc=False, witness=None)
 
-    def waiting(self) -> "RollQuerySet":
+    def waiting(self) -> RollQuerySet:
         return self.filter(awaits__gt="").order_by("number")
 
 

@@ -52,7 +52,7 @@ class DieTally:
     def bins(self) -> list[Bin]:
         count, each = len(self._counts), self.thrown / self.sides
         firsts = [math.ceil(place * self.sides / count) + 1 for place in range(count + 1)]
-        runs = map(range, firsts, firsts[1:])
+        runs = map(range, firsts, firsts[1:], strict=False)
         return [Bin(run, n, each * len(run)) for run, n in zip(runs, self._counts, strict=True)]
 
     @property

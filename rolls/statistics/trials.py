@@ -20,7 +20,7 @@ class Side:
     def of(cls, roll: SeenRoll | None) -> Self | None:
         return cls(roll.check, roll.result) if roll and roll.check and roll.result else None
 
-    def unspent(self) -> "Side":
+    def unspent(self) -> Side:
         """As it stood before any Skill Point was spent on it."""
         check = self.check.unspent()
         if check == self.check:

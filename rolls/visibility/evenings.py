@@ -16,8 +16,16 @@ from django.db.models import Exists, Max, OuterRef, Q
 from characters.campaigns.events import Event
 from characters.campaigns.models import Campaign, Seat
 from characters.changes.cells import is_secret
-from rolls.history.timeline import BATCH, Rows, Span
-from rolls.models import Entry, EntryQuerySet, Mention, PlaySession, Roll, Visibility
+from rolls.history.timeline import BATCH, Span
+from rolls.models import (
+    Entry,
+    EntryQuerySet,
+    Mention,
+    PlaySession,
+    Roll,
+    RollQuerySet,
+    Visibility,
+)
 from rolls.visibility.history import other_side, visible_entries
 from rolls.visibility.party import Member, party_through
 from rolls.visibility.redacted import SeenRoll
@@ -93,7 +101,7 @@ class Evening:
         changes = self._with_undoings(entries.filter(Exists(of_a_player)))
         return party_through(self.campaign, changes, noted, self.session.started_at)
 
-    def _in_batches(self, rows: Rows) -> Iterator[Any]:
+    def _in_batches[Rows: (RollQuerySet, EntryQuerySet)](self, rows: Rows) -> Iterator[Any]:
         """Each is fetched whole, since an open cursor would hold up every table's commits."""
         span = self._span
         while True:

@@ -52,7 +52,7 @@ class RulesAdmin(admin.ModelAdmin[Any]):
         return [(title, {"fields": names}) for title, names in shown.items() if names]
 
     def formfield_for_dbfield(
-        self, db_field: "models.Field[Any, Any]", request: HttpRequest, **kwargs: Any
+        self, db_field: models.Field[Any, Any], request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
         # Links go without the admin's pop-ups, which know nothing of rulesets.
         if db_field.name == "editors":

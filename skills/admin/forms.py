@@ -19,7 +19,7 @@ def marked(row: Row) -> str:
     return f"{row.name} (retired)" if row.retired else row.name
 
 
-def _keep_within(form: "forms.ModelForm[Any]", ruleset_id: int | None) -> None:
+def _keep_within(form: forms.ModelForm[Any], ruleset_id: int | None) -> None:
     for field in form.fields.values():
         if not isinstance(field, forms.ModelChoiceField) or field.queryset is None:
             continue

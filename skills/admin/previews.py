@@ -22,7 +22,7 @@ class Preview(NamedTuple):
     revision: str = ""  # The ruleset's, if this is exactly what was shown.
 
     @classmethod
-    def posted(cls, request: HttpRequest, *, skills_only: bool) -> "Preview":
+    def posted(cls, request: HttpRequest, *, skills_only: bool) -> Preview:
         if "previewed" not in request.POST:
             file, replace = request.FILES.get("file"), "retire_missing" in request.POST
             data = contents(file)

@@ -67,7 +67,7 @@ def show_moment(moment: Moment, code: str) -> str:
             return str((at - WINDOWS_EPOCH) // _ELAPSED[unit[1]]).zfill(len(unit) - 2)
         return dateformat.format(at, calendar[unit]) if unit in calendar else _literal(token)
 
-    return "".join(map(show, tokens, _units(tokens))).strip()
+    return "".join(map(show, tokens, _units(tokens), strict=False)).strip()
 
 
 def _units(tokens: list[str]) -> list[str]:

@@ -1,15 +1,13 @@
 """The models' own validation, for thousands of rows at once."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from skills.models import Row
 from skills.rules.names import name_key
-
-R = TypeVar("R", bound=Row)
 
 
 class Checker:
@@ -56,7 +54,7 @@ class Checker:
         return self._verdicts[question]
 
 
-def repeated_names(rows: Iterable[R]) -> Iterator[tuple[R, R]]:
+def repeated_names[R: Row](rows: Iterable[R]) -> Iterator[tuple[R, R]]:
     """Each pair of rows in play that players could not tell apart."""
     seen: dict[str, R] = {}
     for row in rows:

@@ -202,7 +202,7 @@ class Figures(Column):
         pairs = () if text.casefold() in NOTHING else split_numbers(text)
         return self._joined((find(self.lists, name), number) for name, number in pairs)
 
-    def one(self, key: str, heading: str) -> "OneFigure":
+    def one(self, key: str, heading: str) -> OneFigure:
         return OneFigure(self.name, heading, self.field, self.lists, key=key)
 
     def write(self, value: str, names: Names) -> str | int:

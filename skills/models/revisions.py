@@ -5,13 +5,11 @@ A revision is random rather than counted, so one that was rolled back is never i
 
 from collections.abc import Iterable
 from functools import reduce
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django.apps import apps
 from django.db import models, transaction
-
-D = TypeVar("D", bound="RulesData")
 
 
 def _renew(rulesets: Iterable[int]) -> UUID:
@@ -21,7 +19,7 @@ def _renew(rulesets: Iterable[int]) -> UUID:
     return revision
 
 
-class RulesQuerySet(models.QuerySet[D]):
+class RulesQuerySet[D: RulesData](models.QuerySet[D]):
     """Covers the writes that skip `save` and `delete`, many-to-many changes among them."""
 
     def _renew_rulesets(self) -> None:

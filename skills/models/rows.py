@@ -63,7 +63,7 @@ class Row(Keyed):
         return ""
 
     @classmethod
-    def why_needed(cls, leaving: Collection["Row"]) -> str:
+    def why_needed(cls, leaving: Collection[Row]) -> str:
         """Why these rows cannot all be taken out of play, if they cannot."""
         rulesets = {row.ruleset_id for row in leaving if row.essential}
         others = cls._default_manager.filter(ruleset__in=rulesets, retired=False)

@@ -35,11 +35,11 @@ def validate_numbers(text: str) -> None:
         raise ValidationError(str(refusal)) from None
 
 
-def _numbers(name: str, help_text: str) -> "models.TextField[str, str]":
+def _numbers(name: str, help_text: str) -> models.TextField[str, str]:
     return models.TextField(name, blank=True, validators=[validate_numbers], help_text=help_text)
 
 
-def _formula(name: str, help_text: str, *, blank: bool = True) -> "models.CharField[str, str]":
+def _formula(name: str, help_text: str, *, blank: bool = True) -> models.CharField[str, str]:
     return models.CharField(name, max_length=MOST_CHARACTERS, blank=blank, help_text=help_text)
 
 

@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self
 
 from skills.rules.catalogue import Catalogue, Level, Row
 from skills.rules.refusal import Refusal
-
-R = TypeVar("R", bound=Row)
 
 HIT_DIE = "hit_die"  # Kept among the choices, so that it goes when its level is taken back.
 
@@ -58,11 +56,11 @@ class Move:
             raise Refusal("Only the GM can do that. Ask them to change it for you.")
 
 
-def offered(rows: Mapping[str, R]) -> list[R]:
+def offered[R: Row](rows: Mapping[str, R]) -> list[R]:
     return [row for row in rows.values() if not row.retired]
 
 
-def pick(rows: Mapping[str, R], key: str, what: str) -> R:
+def pick[R: Row](rows: Mapping[str, R], key: str, what: str) -> R:
     row = rows.get(key)
     if row is None or row.retired:
         raise Refusal(f"This ruleset has no such {what}. Reload the page to see the current list.")

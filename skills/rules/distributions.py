@@ -4,7 +4,6 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache, reduce
 from math import comb
-from typing import TypeAlias
 
 from skills.rules.expressions import (
     COMPARISONS,
@@ -20,7 +19,7 @@ from skills.rules.totals import Formula, Total
 MOST_STEPS = 100_000  # For a whole formula. A step is about one multiplication.
 MOST_DICE = 100  # In one total. With more, the numbers are so long that each step is slow.
 
-Ways: TypeAlias = Counter[int]  # By value.
+type Ways = Counter[int]  # By value.
 
 
 class _TooCostly(Exception):

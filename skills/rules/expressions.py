@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
-from typing import TypeAlias
 
-Span: TypeAlias = tuple[int, int]
+type Span = tuple[int, int]
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {"≥": operator.ge, "≤": operator.le}
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
@@ -34,7 +33,7 @@ class Number:
         return self.written or str(self.number)
 
     @property
-    def pieces(self) -> tuple["Piece", ...]:
+    def pieces(self) -> tuple[Piece, ...]:
         return (self,)
 
     @property
@@ -71,7 +70,7 @@ class Dice:
         return self.rule in ("kh", "dl")
 
     @property
-    def pieces(self) -> tuple["Piece", ...]:
+    def pieces(self) -> tuple[Piece, ...]:
         return (self,)
 
     @property
@@ -98,10 +97,10 @@ class Operation:
     """Two operands or more, taken from the left. A leading minus takes from zero."""
 
     symbol: str
-    operands: tuple["Expression", ...]
+    operands: tuple[Expression, ...]
 
     @property
-    def pieces(self) -> tuple["Piece", ...]:
+    def pieces(self) -> tuple[Piece, ...]:
         if self.symbol not in _GRIPS:
             listed = [piece for operand in self.operands for piece in (", ", *operand.pieces)]
             return (f"{self.symbol}(", *listed[1:], ")")
@@ -127,14 +126,14 @@ class Operation:
 
 @dataclass(frozen=True)
 class Labelled:
-    inner: "Expression"
+    inner: Expression
     label: str
 
     def __str__(self) -> str:
         return f"[{self.label}]"
 
     @property
-    def pieces(self) -> tuple["Piece", ...]:
+    def pieces(self) -> tuple[Piece, ...]:
         if isinstance(self.inner, Number | Dice):
             return (self.inner, self)
         return ("(", *self.inner.pieces, ")", self)
@@ -147,9 +146,9 @@ class Labelled:
         return self.inner.value(faces)
 
 
-Expression: TypeAlias = Number | Dice | Operation | Labelled
+type Expression = Number | Dice | Operation | Labelled
 # An expression as it is written, from left to right. Each piece's `str` is its text.
-Piece: TypeAlias = str | Number | Dice | Labelled
+type Piece = str | Number | Dice | Labelled
 
 
 def _enclosed(part: Expression, grip: int) -> tuple[Piece, ...]:

@@ -39,7 +39,7 @@ class Vocabulary:
         self._names, self._counters = names or {}, counters or {}
 
     @classmethod
-    def of_all(cls, each: Sequence["Vocabulary"]) -> "Vocabulary":
+    def of_all(cls, each: Sequence[Vocabulary]) -> Vocabulary:
         """Every name that any of them has, spelt as the first to have it spells it."""
         return cls(
             {name: value for one in each for name, value in one._names.items()},

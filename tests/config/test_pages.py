@@ -1,4 +1,5 @@
 import logging
+import re
 
 import pytest
 from django.test import Client
@@ -15,10 +16,12 @@ def test_pages_allow_nothing_inline_and_nothing_from_elsewhere(client):
     assert "unsafe" not in policy
 
 
-def test_the_admin_site_is_allowed_inline_style_and_no_more(admin_client):
-    policy = admin_client.get("/admin/accounts/user/")["Content-Security-Policy"]
-    assert "style-src 'self' 'unsafe-inline'" in policy
-    assert policy.count("unsafe") == 1
+def test_the_admin_site_is_allowed_its_own_inline_style_and_no_more(admin_client):
+    page = admin_client.get("/admin/accounts/user/")
+    policy = page["Content-Security-Policy"]
+    [nonce] = re.findall(r"style-src 'self' 'nonce-([^']+)'", policy)
+    assert f'nonce="{nonce}"' in page.text
+    assert (policy.count("nonce"), policy.count("unsafe")) == (1, 0)
 
 
 def test_a_links_page_tells_no_one_its_address_and_is_not_kept(client):

@@ -22,7 +22,7 @@ def holds(now, then):
     if isinstance(then, dict):
         return all(name == "version" or holds(now[name], then[name]) for name in then)
     if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
+        return len(now) == len(then) and all(map(holds, now, then, strict=False))
     return now == then
 
 

@@ -38,6 +38,7 @@ from tests.table import client_for
 # Random ids, tokens and times differ between any two runs.
 CHANCE = re.compile(
     r"\b[0-9a-f]{16}\b|\b\w{64}\b|\b\d{10,}(\.\d+)?|\d{4}-\d\d-\d\d[T ][\d:.+Z]+|\d\d:\d\d(:\d\d)?"
+    r'|nonce="[\w-]+"'
 )
 FILTERS = [
     "",

@@ -62,7 +62,7 @@ class Play(RuleBasedStateMachine):
         before = self.state()
         try:
             return action(*args, **details)
-        except (Refusal, PermissionDenied, Http404):
+        except Refusal, PermissionDenied, Http404:
             assert self.state() == before
             return None
 

@@ -24,7 +24,7 @@ ADMIN_LISTS = (
 def measure(installations, rounds):
     with installations.serving_both_sizes() as sites:
         hosts = [site.demo("trained").gm for site in sites]
-        small, large = map(_import_skills, hosts, NEW_SKILLS)
+        small, large = map(_import_skills, hosts, NEW_SKILLS, strict=False)
         for step in small:
             yield compared(f"skill import, {step} (once)", large[step], small[step])
         for system in SYSTEMS:

@@ -18,7 +18,7 @@ GOBLIN = {"name": "Goblin", "health": "2d8 + 20", "attacks": "Spear +20 d4", "sh
 
 def measure(installations, rounds):
     with installations.serving() as large, installations.serving(wire=large.wire) as usual:
-        evenings = list(map(Evening, (large, usual), SCALES))
+        evenings = list(map(Evening, (large, usual), SCALES, strict=False))
         for evening in evenings:
             evening.play_a_session()
         for work, count in ((Evening.read, 10), (Evening.recap, 3), (Evening.fight, 10)):

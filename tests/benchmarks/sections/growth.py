@@ -15,7 +15,7 @@ def measure(installations, rounds):
         for system in SYSTEMS:
             tables = small, large = [site.demo(system).watch() for site in sites]
             # Found first, while the history ends with the demo's rolls and not with these.
-            pages = list(map(_pages, sites, tables))
+            pages = list(map(_pages, sites, tables, strict=False))
             rolls = interleave(small.wire, {"small": small.roll, "large": large.roll}, rounds(150))
             yield compared(f"{system}: roll", median(rolls["large"]), median(rolls["small"]), 1.1)
             for name in pages[0]:
