@@ -181,7 +181,8 @@ class Item(SheetRow):
 
     @property
     def title(self) -> str:
-        return f"{self.get_kind_display()}: {self.name}"
+        """The ruleset's own counters need no introduction."""
+        return self.name if self.key else f"{self.get_kind_display()}: {self.name}"
 
     @property
     def reading(self) -> str:

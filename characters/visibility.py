@@ -14,6 +14,7 @@ from characters.layout import Layout
 from characters.models import Character, CharacterQuerySet, Language, Mark
 from characters.on_stage import on_stage
 from characters.sheets import AnySheet, Gauge
+from config.names import unnumbered
 from skills.rules.catalogue import Skill
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
@@ -44,16 +45,20 @@ def keep_names_hidden(seat: Seat, *texts: str, already_read: str = "") -> None:
     if not (seat.is_gm and any(texts)):
         return
     typed, old = _as_words(" ".join(texts)), _as_words(already_read)
-    characters = seat.campaign.characters.only("name", "owner", "shown", "retired", "campaign")
-    names = [(name, each) for each in characters for name in (each.name, each.kind)]
-    named = [(name, each) for name, each in names if _names(typed, name) and not _names(old, name)]
-    known = {_as_words(name) for name, character in named if not character.is_hidden}
-    for name, npc in named:
-        if not npc.retired and _as_words(name) not in known:
+    hidden = seat.campaign.characters.active().filter(owner=None, shown=False)
+    names = hidden.values_list("name", flat=True)
+    meant = {_as_words(each): name for name in names for each in (unnumbered(name), name)}
+    for words, name in meant.items():
+        if _mentions(typed, words) and not (_mentions(old, words) or _is_known(seat, words)):
             raise Refusal(
-                f"Players would read that, and {npc.name} is hidden from them. "
-                f"Use other words, or show {npc.name} first."
+                f"Players would read that, and {name} is hidden from them. "
+                f"Use other words, or show {name} first."
             )
+
+
+def _is_known(seat: Seat, words: str) -> bool:
+    known = seat.campaign.characters.exclude(owner=None, shown=False).values_list("name", flat=True)
+    return any(words in (_as_words(name), _as_words(unnumbered(name))) for name in known)
 
 
 def mind_the_player(seat: Seat, character: Character, typed: object, before: object = "") -> None:
@@ -62,8 +67,7 @@ def mind_the_player(seat: Seat, character: Character, typed: object, before: obj
         keep_names_hidden(seat, typed, already_read=str(before))
 
 
-def _names(words: str, name: str) -> bool:
-    name = _as_words(name)
+def _mentions(words: str, name: str) -> bool:
     return name in words or f"{name.rstrip()}s " in words
 
 

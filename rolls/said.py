@@ -37,3 +37,8 @@ def effects_in_words(effects: list[Any], name: str) -> list[str]:
         else Said(each["code"]).label.format_map({"name": name} | each)
         for each in effects
     ]
+
+
+def is_a_hit_die(effects: list[Any]) -> bool:
+    codes = (each["code"] for each in effects if not isinstance(each, str))
+    return any(code in (Said.BEGINS, Said.GROWS) for code in codes)

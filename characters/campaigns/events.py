@@ -48,8 +48,8 @@ class Event(models.TextChoices):
     GAVE = "sheet.gave", "gave {to} gear from"
     SHOWN = "sheet.shown", "showed the players"
     HIDDEN = "sheet.hidden", "hid"
-    BROUGHT_ON = "sheet.brought-on", "brought on stage"
-    TAKEN_OFF = "sheet.taken-off", "took off stage"
+    BROUGHT_ON = "sheet.brought-on", "brought on"
+    TAKEN_OFF = "sheet.taken-off", "sent off"
     REORDERED = "sheet.reordered", "reordered the lines of"
     LENT = "sheet.lent", "lent {seat} the character"
     LOAN_ENDED = "sheet.loan-ended", "ended the loan of"
@@ -61,6 +61,8 @@ class Event(models.TextChoices):
     UNDONE = "sheet.undone", "undid a change to"
 
     ASKED = "request.asked", "asked for {title}"
+    # Nobody is shown it. It is where the card of rolls that were made together stands.
+    ROLLED_TOGETHER = "request.rolled-together", "rolled {title} for several"
     WAIVED = "request.waived", "waived {title} for {character}"
     CANCELLED = "request.cancelled", "cancelled the request for {title}"
     CLOSED = "request.closed", "closed the request for {title}"

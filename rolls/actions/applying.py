@@ -1,7 +1,5 @@
 """Giving a roll its target afterwards, and applying its damage or healing."""
 
-import re
-
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
@@ -19,14 +17,6 @@ from rolls.play.targets import point_at
 from rolls.said import Said
 from rolls.visibility import find_roll
 from skills.rules.refusal import Refusal
-
-_NEVER_APPLIED = re.compile(r"\b(initiative|hit di(c)?e)\b", re.IGNORECASE)
-
-
-def amount_of(roll: Roll) -> int | None:
-    """What it could deal or heal. A roll for a turn order or for health is neither."""
-    is_something_else = not roll.aim.does and _NEVER_APPLIED.search(roll.title)
-    return None if is_something_else else roll.amount
 
 
 def apply_roll(
@@ -75,7 +65,7 @@ def apply_all(seat: Seat, request_id: str) -> Roll:
 
 
 def _apply(seat: Seat, roll: Roll, target: Character, does: str, *, half: bool) -> None:
-    if (amount := amount_of(roll)) is None or not does:
+    if (amount := roll.amount) is None or not does:
         raise Refusal("That roll has no damage or healing to apply.")
     if roll.is_applied_to(target.pk):
         raise Refusal(f"That has already been applied to {target.name}.")

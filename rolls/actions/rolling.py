@@ -47,21 +47,20 @@ def roll(seat: Seat, character_id: str | None, attempt: Attempt) -> Roll:
         return make_roll(seat, character, attempt)
 
 
-def roll_saved(
-    seat: Seat, character_id: str, item_id: str, attempt: Attempt, request: Request | None = None
-) -> Roll:
+def roll_saved(seat: Seat, character_id: str, item_id: str, attempt: Attempt) -> Roll:
     """Roll a line of a sheet: a saved formula, a weapon, a spell or other gear."""
     with writing(seat.campaign_id):
         character = open_character(seat, character_id)
         item, sheet = get_object_or_404(character.items, pk=item_id), sheet_of(character)
-        made = new_roll(seat, character, attempt.visibility, request)
+        made = new_roll(seat, character, attempt.visibility)
         if item.kind != Item.Kind.FORMULA:
-            return _use(seat, made, find_usable(sheet, item_id), attempt)
+            return use(seat, made, find_usable(sheet, item_id), attempt)
         formula = recall(item.formula, sheet.vocabulary)
         return roll_formula(seat, made, replace(formula, label=item.name), attempt)
 
 
-def _use(seat: Seat, made: Roll, usable: Usable, attempt: Attempt) -> Roll:
+def use(seat: Seat, made: Roll, usable: Usable, attempt: Attempt) -> Roll:
+    """Call inside `writing`, with a `new_roll`."""
     sheet, item = usable.sheet, usable.item
     require_in_play(sheet.character, f"use {item.name}")
     usable.require_supply()

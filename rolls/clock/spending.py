@@ -12,12 +12,12 @@ from characters.campaigns.models import Seat
 from rolls.clock.turns import MINUTES_IN_A_TURN, clock_of, move
 from rolls.models import Roll
 
-TOGETHER = timedelta(minutes=3)
+_SOON = timedelta(minutes=3)
 
 
 def spend_time(seat: Seat, roll: Roll) -> None:
-    """Call inside `writing`, once the roll is saved."""
-    if not roll.aim.minutes:
+    """Call inside `writing`, once the roll is saved. It is the party's time that is counted."""
+    if roll.npc or not roll.aim.minutes:
         return
     clock = clock_of(seat)
     if not _joins(roll, clock.last_spent):
@@ -57,7 +57,7 @@ def _joins(roll: Roll, spent: dict[str, Any]) -> bool:
         return False
     if roll.request_id:
         return bool(roll.request_id == spent["request"])
-    is_soon = abs(roll.rolled_at.timestamp() - spent["at"]) <= TOGETHER.total_seconds()
+    is_soon = abs(roll.rolled_at.timestamp() - spent["at"]) <= _SOON.total_seconds()
     return is_soon and all(who != roll.character_id for who, _ in spent["rolls"].values())
 
 

@@ -1,7 +1,6 @@
 """A fight, from its first round to its last."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from characters.actions.staging import stage
 from characters.campaigns.access import require_gm
@@ -56,20 +55,29 @@ def next_turn(seat: Seat, moment: str, *, reroll: bool = False) -> None:
     require_gm(seat)
     with writing(seat.campaign_id):
         order = _at(seat, moment)
-        fight = order.fight
-        later = next((place for place in order.places() if place > order.turn), None)
-        if later and not reroll:
-            is_known = later in order.places(with_hidden=False)
-            _give_turn(fight, later, later if is_known else fight.known_turn)
-            announce(seat, Event.TURN_PASSED, fight=fight.pk)
-            return
-        fight.round += 1
-        announce(seat, Event.ROUND_BEGUN, fight=fight.pk, round=fight.round)
         if reroll:
-            roll_initiative(
-                seat, fight, [each.character for each in order.present if not each.is_down]
+            _next_round(
+                seat, order.fight, rolling=[each for each in order.present if not each.is_down]
             )
-        _from_the_top(Order(fight))
+        else:
+            _pass_turn(seat, order)
+
+
+def _pass_turn(seat: Seat, order: Order) -> None:
+    fight = order.fight
+    if later := next((place for place in order.places() if place > order.turn), None):
+        is_known = later in order.places(with_hidden=False)
+        _give_turn(fight, later, later if is_known else order.known_turn)
+        announce(seat, Event.TURN_PASSED, fight=fight.pk)
+    else:
+        _next_round(seat, fight)
+
+
+def _next_round(seat: Seat, fight: Fight, rolling: Sequence[Fighter] = ()) -> None:
+    fight.round += 1
+    announce(seat, Event.ROUND_BEGUN, fight=fight.pk, round=fight.round)
+    roll_initiative(seat, fight, [each.character for each in rolling])
+    _from_the_top(Order(fight))
 
 
 def previous_turn(seat: Seat, moment: str) -> None:
@@ -102,11 +110,11 @@ def _stand_at(order: Order, place: Place) -> None:
     """While a hidden NPC acts, players take it to be the turn before, or else the first one."""
     known = order.places(with_hidden=False)
     so_far = [each for each in known if each <= place] or known[:1]
-    _give_turn(order.fight, place, so_far[-1] if so_far else [])
+    _give_turn(order.fight, place, so_far[-1] if so_far else None)
 
 
-def _give_turn(fight: Fight, turn: Place, known_turn: Sequence[Any]) -> None:
-    fight.turn, fight.known_turn = list(turn), list(known_turn)
+def _give_turn(fight: Fight, turn: Place, known_turn: Place | None) -> None:
+    fight.turn, fight.known_turn = list(turn), list(known_turn or ())
     fight.save()
 
 
@@ -114,21 +122,34 @@ def set_initiative(seat: Seat, character_id: str, initiative: int) -> None:
     require_gm(seat)
     with writing(seat.campaign_id):
         order, fighter = _fighter(seat, character_id)
-        fight, was_at_the_top = order.fight, order.places()[:1] == [order.turn]
+        fight, first = order.fight, order.places(with_hidden=False)[:1]
+        was_at_the_top = order.known_turn in first
         Combatant.objects.filter(character=character_id).update(initiative=initiative)
         facts = {"fight": fight.pk, "who": who([fighter.character]), "initiative": initiative}
         announce(seat, Event.INITIATIVE_SET, **facts)
         # Numbers from real dice are typed in before anyone has acted.
-        if was_at_the_top and not fighter.character.is_hidden:
+        if was_at_the_top:
             _from_the_top(Order(fight))
+        else:
+            _pass_if_vacant(seat, Order(fight))
+
+
+def _pass_if_vacant(seat: Seat, order: Order) -> None:
+    if order.places() and all(each.place != order.turn for each in order.present):
+        _pass_turn(seat, order)
 
 
 def leave_fight(seat: Seat, character_id: str) -> None:
     require_gm(seat)
     with writing(seat.campaign_id):
         order, fighter = _fighter(seat, character_id)
+        if fighter.is_down:
+            raise Refusal(
+                f"{fighter.character.name} is down, and stays to be counted among the fallen."
+            )
         Combatant.objects.filter(character=character_id).delete()
         announce(seat, Event.FIGHT_LEFT, fight=order.fight.pk, who=who([fighter.character]))
+        _pass_if_vacant(seat, Order(order.fight))
 
 
 def _fighter(seat: Seat, character_id: str) -> tuple[Order, Fighter]:

@@ -10,11 +10,12 @@ from characters.campaigns.writes import writing
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
 from characters.usables import Usable, usables
-from rolls.actions.rolling import roll_saved
+from rolls.actions.rolling import use
 from rolls.attempts import Attempt
-from rolls.fights.together import together
+from rolls.fights.shared_cards import shared_card
 from rolls.models import Roll, Tactic
 from rolls.play.secrecy import visibility_for
+from rolls.play.throwing import new_roll
 from skills.rules.refusal import Refusal
 
 MOST_ATTACKS_AT_ONCE = 100
@@ -48,17 +49,14 @@ def attack(seat: Seat, attacks: Sequence[Attack], attempt: Attempt) -> Roll:
             raise Refusal(f"That is over {MOST_ATTACKS_AT_ONCE} attacks. Roll them in parts.")
         if attempt.faces and len(blows) > 1:
             raise Refusal("Real dice are typed for one attack at a time. Clear the faces.")
-        attackers = [sheets[each.attacker].character for each in able]
-        # Whether the one that players see shares a card must not tell of any that they do not.
-        is_shared = len(attacks) > 1 or len(blows) > 1
-        request = together(seat, "Attacks", attackers, attempt) if is_shared else None
+        request = shared_card(seat, "Attacks") if len(blows) > 1 else None
         for each, weapon in blows:
-            seen_by = visibility_for(weapon.sheet.character, attempt.visibility)
-            aimed = replace(attempt, target=each.target, visibility=seen_by)
-            roll = roll_saved(seat, each.attacker, weapon.item.pk, aimed, request)
+            npc = weapon.sheet.character
+            made = new_roll(seat, npc, visibility_for(npc, attempt.visibility), request)
+            roll = use(seat, made, weapon, replace(attempt, target=each.target))
         tactics = {
             attacker: Tactic(character_id=attacker, weapon=weapon, target_id=target)
-            for attacker, weapon, target in able
+            for (attacker, weapon, target), _ in blows
         }
         Tactic.objects.filter(pk__in=tactics).delete()
         Tactic.objects.bulk_create(tactics.values())

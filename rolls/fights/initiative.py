@@ -12,7 +12,7 @@ from characters.systems import sheet_type
 from rolls.actions.rolling import make_roll
 from rolls.attempts import Attempt
 from rolls.fights.order import Fighter, Order, band_of, order_of
-from rolls.fights.together import together
+from rolls.fights.shared_cards import shared_card
 from rolls.models import Combatant, Fight, Visibility
 from rolls.play.secrecy import visibility_for
 from skills.catalogues import catalogue_of
@@ -42,7 +42,7 @@ def roll_initiative(
         known = (each for each in shared if character.is_hidden or not each[0].is_hidden)
         number = next((n for other, n in known if band_of(other, fight.sharing) == band), None)
         if number is None:
-            request = request or together(seat, _TITLE, characters, attempt)
+            request = request or shared_card(seat, _TITLE)
             own = replace(attempt, visibility=visibility_for(character, attempt.visibility))
             result = make_roll(seat, character, own, request).result
             assert result is not None

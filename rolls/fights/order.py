@@ -73,6 +73,13 @@ class Order:
         return Place(*self.fight.turn)
 
     @property
+    def known_turn(self) -> Place | None:
+        """As players see it. An NPC who is shown in the middle of its turn is seen to have it."""
+        if self.turn in self.places(with_hidden=False):
+            return self.turn
+        return Place(*self.fight.known_turn) if self.fight.known_turn else None
+
+    @property
     def moment(self) -> str:
         """How a page says which turn it means to end."""
         return " ".join(map(str, (self.fight.round, *self.fight.turn)))

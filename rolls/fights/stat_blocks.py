@@ -23,6 +23,7 @@ from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 
 MOST_ATTACKS = 12
+LONGEST_ATTACK = 120
 
 # A comma divides nothing inside brackets or a number, or between an attack and its numbers.
 _BETWEEN_ATTACKS = re.compile(
@@ -30,7 +31,7 @@ _BETWEEN_ATTACKS = re.compile(
 )
 _BETWEEN_STATS = re.compile(r";|,(?![^()]*\))(?!\d{3}\b)")
 _ATTACK = re.compile(
-    r"(?P<name>.*?)[ ,:(]*(?:(?<![^ (])(?P<bonus>[-+−] ?\d+)(?: to hit)?)?[ ,:(]*"
+    r"(?P<name>.*?)[ ,:(]*+(?:(?<![^ (])(?P<bonus>[-+−] ?\d+)(?: to hit)?)?[ ,:(]*+"
     r"(?:(?<![^ (])(?P<damage>(?:\d*d[\d%].*?|\d+))(?: damage| dmg)?)?",
     re.IGNORECASE,
 )
@@ -112,6 +113,8 @@ def _attacks(sheet: AnySheet, text: str) -> Iterator[Item]:
     """An attack such as "2 claws +3 d4" is two lines of one name, which attack together."""
     total = 0
     for piece in _pieces(_BETWEEN_ATTACKS, text):
+        if len(piece) > LONGEST_ATTACK:
+            raise Refusal(f"Attacks: “{piece[:20]}…” is too long. Put a comma between attacks.")
         bare = piece.removesuffix(")") if re.search(r"\([-+−\dd][^(]*\)$", piece) else piece
         match = _ATTACK.fullmatch(bare)
         assert match is not None

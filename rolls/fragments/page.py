@@ -48,7 +48,7 @@ class Page:
         """Pages with the same answer get the same content for this fragment."""
         if fragment == "sheet":
             return self.character_id, self.seat.is_gm, self.is_editor
-        if fragment in ("feed", "prompts", "own", "order"):
+        if fragment in ("feed", "prompts", "own", "order", "results"):
             return self.seat.pk, self.character_id, self.is_elsewhere
         return None
 

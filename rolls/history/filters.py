@@ -14,6 +14,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q
 from characters.campaigns.models import Seat
 from characters.visibility import known_characters
 from config.forms import LineField
+from config.names import unnumbered
 from rolls.history.search import Search
 from rolls.history.timeline import Selection, Span
 from rolls.models import NOT_PUBLIC, Entry, Outcome, PlaySession, Visibility
@@ -74,7 +75,7 @@ class Filters(forms.Form):
         skills = catalogue_of(seat.campaign.ruleset).checks.values()
         rolled = sorted((skill.name, skill.key) for skill in skills if not skill.passive)
         self._choices: dict[str, dict[str, str]] = {
-            "character": dict(known_characters(seat).values_list("pk", "name")),
+            "character": self._characters(query.get("character")),
             "player": {str(pk): name for pk, name in seat.campaign.seats.values_list("pk", "name")},
             "skill": {key: name for name, key in rolled} | {FORMULAS: "Dice, with no skill"},
             "outcome": {standing: standing.title() for standing in (*Outcome.values, VOID)},
@@ -87,6 +88,15 @@ class Filters(forms.Form):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [("", "Any"), *choices.items()]
+
+    def _characters(self, chosen: str | None) -> dict[str, str]:
+        """Numbered monsters that were cleared away would crowd out everyone else."""
+        known = known_characters(self.seat).values_list("pk", "name", "retired", "owner")
+        return {
+            pk: name
+            for pk, name, retired, owner in known
+            if owner or not retired or pk == chosen or unnumbered(name) == name
+        }
 
     @cached_property
     def sessions(self) -> list[PlaySession]:

@@ -42,7 +42,9 @@ def gist_under(entries: Sequence[SeenEntry]) -> str:
 
 def _in_brief(entry: SeenEntry) -> str:
     if entry.kind == Entry.Kind.SHEET:
-        return f"changed {entry.character}’s sheet"
+        counts = [f"{line.label} {line.before} → {line.after}" for line in entry.lines if all(line)]
+        whose = f"{entry.character}’s"
+        return f"{whose} {_few(counts)}" if counts else f"changed {whose} sheet"
     if entry.kind in (Entry.Kind.FIGHT, Entry.Kind.CLOCK) or entry.event is None:
         return entry.summary.removesuffix(FOR_A_ROLL)
     # The code of a step, or of what became of a request or a note, says it in a word or two.

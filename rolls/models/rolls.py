@@ -11,7 +11,7 @@ from characters.models import Character
 from rolls.attempts import Aim
 from rolls.history.records import ROLL_FACTS
 from rolls.models.indexes import has, in_order
-from rolls.said import effects_in_words
+from rolls.said import effects_in_words, is_a_hit_die
 from skills.rules import resolver
 from skills.rules.checks import Check, Result
 from skills.rules.formulas import FormulaRoll
@@ -40,8 +40,14 @@ class Outcome(models.TextChoices):
 NOT_PUBLIC = ~Q(visibility="everyone")
 
 
+class RequestQuerySet(models.QuerySet["Request"]):
+    def not_closed(self) -> Self:
+        # With `closed=False`, SQLite ignores the index and reads every past request.
+        return self.filter(closed__in=[False])
+
+
 class Request(models.Model):
-    """The GM's call for a roll. It stays on the GM's screen until it is closed."""
+    """The GM's call for a roll. One with no answers only puts the GM's own rolls on one card."""
 
     id = models.CharField(primary_key=True, max_length=16, default=random_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests", db_index=False)
@@ -50,6 +56,8 @@ class Request(models.Model):
     reason = models.CharField(max_length=LONGEST_REASON_TO_ASK, blank=True)  # Those asked read it.
     attempt = models.JSONField()  # The fields of an Attempt that the GM has fixed.
     closed = models.BooleanField(default=False)
+
+    objects = RequestQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -184,6 +192,8 @@ class Roll(models.Model):
         """As damage or healing: the last total of a formula, unless that has a target."""
         check, result = self.description, self.result
         if self.skill or not (isinstance(check, FormulaRoll) and result) or check.sets_scores:
+            return None
+        if is_a_hit_die(self.stored_effects):
             return None
         if check.parsed.totals[-1].target or (self.aim.is_attack and not self.aim.does):
             return None

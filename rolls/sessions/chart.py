@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from rolls.sessions.fights import Fight
+from rolls.sessions.fights import FightTold
 from rolls.sessions.lines import Links
 from rolls.visibility.party import Member, Standing
 
@@ -39,13 +39,14 @@ class Row:
         first, last = self.member.standings[0], self.last
         lowest = min(each.health for each in self.member.standings)
         dip = f", was as low as {lowest}" if lowest < min(first.health, last.health) else ""
-        return (
-            f"began at {first.health} of {first.most}{dip}, ended at {last.health} of {last.most}"
-        )
+        end = f"was last at {last.health} of {last.most}"
+        return f"began at {first.health} of {first.most}{dip}, {end}"
 
 
 class Chart:
-    def __init__(self, party: Mapping[str, Member], fights: Iterable[Fight], links: Links) -> None:
+    def __init__(
+        self, party: Mapping[str, Member], fights: Iterable[FightTold], links: Links
+    ) -> None:
         spans = [(each.first.number, each.ended.number if each.ended else 0) for each in fights]
         changes = {
             after.number
@@ -57,7 +58,7 @@ class Chart:
         self.bands = []
         for place, (first, last) in enumerate(spans, start=1):
             start, end = self._x(first), self._x(last) if last else 100
-            labels = (f"Fight {place}", str(place), "")
+            labels = (f"Fight {place}", str(place), "") if len(spans) > 1 else ("Fight", "")
             label = next(each for each in labels if _LETTER * len(each) <= end - start)
             self.bands.append(Band(label, start, end - start))
         self.rows = [

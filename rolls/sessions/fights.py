@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from django.utils.text import capfirst
+
 from characters.campaigns.events import Event
 from config.names import listed, unnumbered
 from rolls.sessions.lines import Line, Links, Words, name_of
@@ -13,7 +15,7 @@ from skills.rules.builds import counted
 
 
 @dataclass
-class Fight:
+class FightTold:
     """It may have begun in an earlier session, and may go on into a later one."""
 
     first: Told
@@ -26,7 +28,7 @@ class Fight:
     def round_at(self, number: int) -> int | None:
         if number < self.first.number or (self.ended and self.ended.number < number):
             return None
-        return max((each for begun, each in self.rounds.items() if begun <= number), default=1)
+        return [1, *(each for begun, each in self.rounds.items() if begun <= number)][-1]
 
     def toll(self, foes: dict[str, str]) -> str:
         """As in "5 × Goblin, of whom 4 fell"."""
@@ -42,13 +44,13 @@ class Fight:
 class Fights:
     def __init__(self, party: dict[str, Member], links: Links) -> None:
         self._party, self._links = party, links
-        self.fights: dict[str, Fight] = {}
+        self.fights: dict[str, FightTold] = {}
 
     def add(self, told: Told) -> None:
         facts = told.facts
         if "fight" not in facts or told.event in (Event.FIGHT_LEFT, Event.INITIATIVE_SET):
             return
-        fight = self.fights.setdefault(facts["fight"], Fight(told))
+        fight = self.fights.setdefault(facts["fight"], FightTold(told))
         foes = {pk: name for pk, name in facts.get("who", ()) if pk not in self._party}
         (fight.unseen if told.is_secret else fight.foes).update(foes)
         fight.fallen.update(pk for pk, _ in facts.get("fallen", ()))
@@ -59,14 +61,15 @@ class Fights:
 
     def lines(self) -> Iterator[Line]:
         for place, fight in enumerate(self.fights.values(), start=1):
-            first, rounds = fight.first, max(fight.rounds.values(), default=1)
+            first, rounds = fight.first, [1, *fight.rounds.values()][-1]
             url = self._links.on_from(first.at)
-            title = f"Fight {place}" if fight.ended else f"Fight {place}, unfinished"
+            name = f"fight {place}" if len(self.fights) > 1 else "the fight"
+            title = capfirst(name) if fight.ended else f"{capfirst(name)}, unfinished"
             foes = f" against {fight.toll(fight.foes)}" if fight.foes else ""
             text = f"{title}: {counted(rounds, 'round')}{foes}."
             yield Line("fight", [text], url, first.number, first.at)
-            if unseen := {pk: name for pk, name in fight.unseen.items() if pk not in fight.foes}:
-                text = f"Hidden in fight {place}: {fight.toll(unseen)}."
+            if unseen := {pk: foe for pk, foe in fight.unseen.items() if pk not in fight.foes}:
+                text = f"Hidden in {name}: {fight.toll(unseen)}."
                 yield Line("unseen-foes", [text], url, first.number, first.at, is_secret=True)
         for member in self._party.values():
             yield from self._falls(member)
@@ -85,6 +88,6 @@ class Fights:
         for before, after in pairwise(member.standings):
             if after.is_down and not before.is_down:
                 when = self._when(after.number)
-                fate = ", but got back up" if last_up > after.number else ""
+                fate = ", and was later healed" if last_up > after.number else ""
                 words: Words = [name_of(member), f" went down{when}{fate}."]
                 yield Line("fall", words, self._links.up_to(after.at), after.number, after.at)

@@ -67,11 +67,16 @@ class Links:
 
 
 def thinned(lines: Sequence[Line], room: int) -> list[Line]:
-    """Each kind of line gets a fair share of the room, spread over the whole evening."""
+    """Each kind of line gets a fair share of the room, spread over the whole evening.
+
+    Notes are what people chose to remember, so they get two shares.
+    """
     kinds: dict[str, list[Line]] = {}
     for line in lines:
         kinds.setdefault(line.kind, []).append(line)
-    in_turn = (line.kind for turn in zip_longest(*kinds.values()) for line in turn if line)
+    notes = kinds.get("note", [])
+    queues = [notes[::2], notes[1::2], *(alike for alike in kinds.values() if alike is not notes)]
+    in_turn = (line.kind for turn in zip_longest(*queues) for line in turn if line)
     shares, kept = list(islice(in_turn, room)), set[Line]()
     for kind, alike in kinds.items():
         share = shares.count(kind)

@@ -8,6 +8,8 @@ from rolls.statistics.reading import Sighting
 from rolls.statistics.trials import Trial
 from rolls.visibility.evenings import Rolled
 from rolls.visibility.party import Member
+from rolls.visibility.seen_cards import full_title
+from skills.rules.catalogue import Catalogue
 from skills.rules.odds import in_percent, in_six
 from skills.rules.x_in_six import RankCheck
 
@@ -15,8 +17,8 @@ _EVEN = Fraction(1, 2)  # What was likelier than this took no luck.
 
 
 class Luck:
-    def __init__(self, party: dict[str, Member], links: Links) -> None:
-        self._party, self._links = party, links
+    def __init__(self, party: dict[str, Member], links: Links, catalogue: Catalogue) -> None:
+        self._party, self._links, self._named = party, links, catalogue.rolls
         self._rarest: dict[bool, tuple[Fraction, Rolled]] = {}
 
     def add_roll(self, rolled: Rolled) -> None:
@@ -37,9 +39,13 @@ class Luck:
             roll = rolled.roll
             in_sixths = isinstance(roll.check, RankCheck) and (chance * 36).denominator == 1
             odds = (in_six if in_sixths else in_percent)(chance if won else 1 - chance)
-            verbs = ("hit with", "missed with") if roll.aim.is_attack else ("made", "failed")
+            verbs = (
+                ("hit with", "missed with") if roll.aim.is_attack else ("succeeded at", "failed at")
+            )
             at = " against {}" if roll.aim.opposed or roll.aim.is_attack else " ({})"
-            what = roll.what + (at.format(roll.aim.name) if roll.aim.name else "")
+            named = self._named.get(roll.skill)
+            what = full_title(roll.what, named.group if named else "")
+            what += at.format(roll.aim.name) if roll.aim.name else ""
             did = f" {verbs[not won]} {what}, {'on' if won else 'despite'} a chance of {odds}."
             yield Line(
                 "luckiest" if won else "unluckiest",

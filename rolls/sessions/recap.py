@@ -59,7 +59,7 @@ class Recap:
         evening = Evening(seat, session)
         party, links, catalogue = evening.party, Links(evening), catalogue_of(seat.campaign.ruleset)
         attendance, story = Attendance(evening, links), Story(party, links)
-        fights, luck = Fights(party, links), Luck(party, links)
+        fights, luck = Fights(party, links), Luck(party, links, catalogue)
         spoils = Spoils(party, links, catalogue)
         scrutiny = [Scrutiny(evening, links, catalogue)] if seat.is_gm else []
         of_rolls = [attendance.add_roll, story.add_roll, luck.add_roll]

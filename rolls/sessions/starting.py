@@ -12,7 +12,6 @@ from rolls.play.settling import settle
 from rolls.visibility.party import party_now
 
 LONG_GAP = timedelta(hours=6)
-LEAD_IN = timedelta(hours=1)  # What is done this long before the first roll is part of the evening.
 _STALE = timedelta(minutes=5)
 
 
@@ -59,7 +58,9 @@ def _begin_after_a_gap(seat: Seat, roll: Roll, now: datetime) -> None:
     # One that the GM has started is still waiting for its first roll.
     if (current and current.number > played) or (last and now - last.rolled_at < LONG_GAP):
         return
-    lead_in = campaign.entries.filter(at__gte=now - LEAD_IN).order_by("at")
+    # What is done between two evenings, such as a note, belongs to the nearer one.
+    since = now - min(LONG_GAP, (now - last.rolled_at) / 2 if last else LONG_GAP)
+    lead_in = campaign.entries.filter(at__gte=since).order_by("at")
     first = lead_in.values_list("number", flat=True).first()
     # A clock that was once ahead must not let it reach into the last session.
     first = first and max(first, played + 1)

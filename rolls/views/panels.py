@@ -16,8 +16,6 @@ from characters.sheets import AnySheet
 from characters.systems import sheet_of, sheet_type
 from characters.usables import find_usable, usables
 from characters.visibility import known_characters, open_character, visible_marks
-from config.names import unnumbered
-from rolls.actions.applying import amount_of
 from rolls.actions.requests import find_answer, has_player
 from rolls.effects import effect_of
 from rolls.fragments import grid
@@ -118,7 +116,7 @@ def item_target_panel(
 def _by_kind(npcs: Iterable[AnySheet]) -> list[tuple[str, list[AnySheet]]]:
     kinds: dict[str, list[AnySheet]] = {}
     for sheet in npcs:
-        kinds.setdefault(unnumbered(sheet.character.name), []).append(sheet)
+        kinds.setdefault(sheet.character.kind, []).append(sheet)
     return list(kinds.items())
 
 
@@ -161,7 +159,7 @@ def ruling_panel(request: HttpRequest, seat: Seat, roll_id: str) -> HttpResponse
         "roll": seen_by(seat, roll),
         "effect": effect_of(roll.aim),
         "likely": _likeliest(context["targets"], roll.aim.subject),
-        "amount": amount_of(roll),
+        "amount": roll.amount,
         "applied": [pk for pk, _ in context["targets"] if roll.is_applied_to(pk)],
         "witness": roll.witness,
         "can_be_named": can_be_named(roll),

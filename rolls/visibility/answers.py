@@ -53,7 +53,7 @@ class SeenRequest:
 
 def not_closed(seat: Seat) -> list[str]:
     """The ids of the requests that can still change without a roll. Players get none."""
-    requests = seat.campaign.requests.filter(closed__in=[False])
+    requests = seat.campaign.requests.not_closed()
     return list(requests.values_list("pk", flat=True)) if seat.is_gm else []
 
 

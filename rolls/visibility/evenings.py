@@ -29,7 +29,7 @@ from rolls.models import (
 from rolls.visibility.history import other_side, visible_entries
 from rolls.visibility.party import Member, party_through
 from rolls.visibility.redacted import SeenRoll
-from rolls.visibility.rolls import seen_by, visible_rolls
+from rolls.visibility.rolls import Played, seen_by, visible_rolls
 
 MOST_READ = 2000  # Of a session's rolls, and again of its other entries. A long evening has 400.
 
@@ -69,7 +69,7 @@ class Told:
 class Evening:
     def __init__(self, seat: Seat, session: PlaySession) -> None:
         self.seat, self.session, self.campaign = seat, session, seat.campaign
-        self.seats = self.campaign.seats.in_bulk()
+        self.seats, self._played = self.campaign.seats.in_bulk(), Played(seat)
         self._rolls = visible_rolls(seat).select_related("opponent__seat", "opponent__character")
         self._told = visible_entries(seat).beside_rolls().filter(kind__in=_TOLD_KINDS, roll=None)
         entries = self.campaign.entries
@@ -118,7 +118,7 @@ class Evening:
         return ((each, each.is_undone or each.is_void) for each in self._in_batches(marked))
 
     def _rolled(self, roll: Roll) -> Rolled:
-        seen = seen_by(self.seat, roll)
+        seen = seen_by(self.seat, roll, self._played)
         assert seen is not None
         is_open = roll.visibility == Visibility.EVERYONE and not roll.secret_difficulty
         is_open &= not (roll.aim.secret_target or roll.aim.secret_name)

@@ -14,7 +14,7 @@ from rolls.models import Roll
 from rolls.visibility.answers import SeenRequest, not_closed, seen_requests
 from rolls.visibility.history import known_to_be_by
 from rolls.visibility.redacted import Audience, SeenRoll
-from rolls.visibility.rolls import audience, may_pair, seen, seen_by, visible_rolls
+from rolls.visibility.rolls import Played, audience, may_pair, seen, seen_by, visible_rolls
 from rolls.visibility.seen_cards import SeenCard
 from skills.catalogues import catalogue_of
 
@@ -34,7 +34,7 @@ class Gathering:
         """The `requests` get their cards whether or not they have any rolls."""
         self._campaign, self._requests = campaign, requests
         self._rolls = {roll.pk: roll for roll in rolls}
-        self._audiences: dict[tuple[int, str], Audience | None] = {}
+        self._played: dict[int, Played] = {}
         self._seen: dict[tuple[str, Audience], SeenRoll] = {}
         self._fetch_opponents()
         if wanted := {*requests, *(r.request_id for r in self._rolls.values() if r.request_id)}:
@@ -93,10 +93,8 @@ class Gathering:
         return [other, roll] if roll.is_observer else [roll, other]
 
     def _see(self, seat: Seat, roll: Roll) -> SeenRoll | None:
-        # For damage that waits to be applied, finding the audience takes a query.
-        if (seat.pk, roll.pk) not in self._audiences:
-            self._audiences[seat.pk, roll.pk] = audience(seat, roll)
-        if (by := self._audiences[seat.pk, roll.pk]) is None:
+        played = self._played.setdefault(seat.pk, Played(seat))
+        if (by := audience(seat, roll, played)) is None:
             return None
         if (roll.pk, by) not in self._seen:
             self._seen[roll.pk, by] = seen(roll, by)
@@ -128,7 +126,8 @@ def _still_wanted(seat: Seat, character_id: str | None, oldest: Roll) -> Iterato
         if played := list(seat.campaign.characters.played_by(seat).values_list("pk", flat=True)):
             amounts = recent.filter(stored_aim__target__in=played, stored_aim__has_key="does")
             undecided += amounts.filter(number__lt=oldest.number)
-    yield from (roll for roll in undecided if (its := seen_by(seat, roll)) and its.waits_on_viewer)
+    mine = Played(seat)
+    yield from (r for r in undecided if (its := seen_by(seat, r, mine)) and its.waits_on_viewer)
     if character_id:
         marks = Mark.objects.filter(character=character_id, held=False)
         surprises = marks.filter(kind=Mark.Kind.SURPRISED)

@@ -40,8 +40,7 @@ def seen_order(seat: Seat) -> SeenOrder | None:
         return None
     known = [each for each in order.present if not each.character.is_hidden]
     places = order.places(with_hidden=False)
-    # An NPC who is shown in the middle of its turn is seen to have it.
-    turn = order.turn if order.turn in places else tuple(order.fight.known_turn)
+    turn = order.known_turn or ()
     following = next((place for place in places if place > turn), places[0] if places else None)
     fighters = (
         SeenFighter(

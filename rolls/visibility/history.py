@@ -23,7 +23,7 @@ NOTE_AUDIENCES: dict[str, str] = {
 
 def visible_entries(seat: Seat) -> EntryQuerySet:
     """An entry's text and number are the GM's alone: a player gets its words."""
-    untold = (Event.UNCHANGED, Event.TURN_PASSED)
+    untold = (Event.UNCHANGED, Event.TURN_PASSED, Event.ROLLED_TOGETHER)
     entries = seat.campaign.entries.exclude(kind=Entry.Kind.EFFECT).exclude(event__in=untold)
     if seat.is_gm:
         return entries
@@ -161,5 +161,7 @@ def request_behind(seat: Seat, roll: Roll) -> SeenEntry | None:
     if roll.request is None:
         return None
     entry = seat.campaign.entries.select_related("seat").get(number=roll.request.number)
+    if entry.event == Event.ROLLED_TOGETHER:
+        return None
     asked = seen_entry(seat, entry, Wording(seat.campaign))
     return asked if seat.is_gm else replace(asked, summary="asked for this roll", lines=())

@@ -38,8 +38,8 @@ class Prompt:
 
 
 def prompts(seat: Seat) -> list[Prompt]:
-    # Put otherwise, or with `roll=None`, SQLite reads every past request or unrolled answer.
-    not_closed = seat.campaign.requests.filter(closed__in=[False])
+    # With `roll=None`, SQLite would read every answer that was never rolled.
+    not_closed = seat.campaign.requests.not_closed()
     mine = Answer.objects.filter(
         Q(character__owner=seat) | Q(character__borrower=seat), request__in=not_closed
     )

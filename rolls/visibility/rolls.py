@@ -1,6 +1,7 @@
 """Who sees a roll, and how much of it."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
@@ -16,21 +17,33 @@ from rolls.visibility.redacted import Audience, SeenRoll
 UNNAMED = "Someone"
 
 
-def audience(seat: Seat, roll: Roll) -> Audience | None:
+class Played:
+    """The ids of a seat's characters, fetched once and only if they are wanted."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+
+    def __contains__(self, character_id: object) -> bool:
+        return character_id in self._ids
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        return {*self._seat.campaign.characters.played_by(self._seat).values_list("pk", flat=True)}
+
+
+def audience(seat: Seat, roll: Roll, played: Played | None = None) -> Audience | None:
+    """Give `played` when reading many rolls, or each hit that waits will take a query."""
     if seat.is_gm:
         return Audience.GM
     if roll.visibility != Visibility.EVERYONE and roll.witness_id != seat.pk:
         return None
     if roll.is_blind:
         return Audience.BLIND
-    if roll.waits_to_be_applied and not roll.aim.secret_target and _plays_target(seat, roll):
+    is_due = roll.waits_to_be_applied and not roll.aim.secret_target
+    if is_due and roll.aim.target in (played or Played(seat)):
         return Audience.TARGET
     plays = roll.character and roll.character.is_played_by(seat)
     return Audience.PLAYER if plays else Audience.TABLE
-
-
-def _plays_target(seat: Seat, roll: Roll) -> bool:
-    return seat.campaign.characters.played_by(seat).filter(pk=roll.aim.target).exists()
 
 
 def visible_rolls(seat: Seat) -> RollQuerySet:
@@ -68,7 +81,7 @@ def seen(roll: Roll, by: Audience) -> SeenRoll:
         title=roll.title,
         aim=aim,
         visibility=roll.visibility,
-        asked=roll.request_id is not None,
+        asked=roll.request_id is not None and not aim.is_attack,  # Attacks only share a card.
         by_gm=roll.seat.is_gm,
         entered=roll.entered,
         void_reason=roll.void_reason,
@@ -138,8 +151,8 @@ def _points_to_offer(roll: Roll) -> int | None:
     return sheet_of(roll.character).points_left
 
 
-def seen_by(seat: Seat, roll: Roll) -> SeenRoll | None:
-    by = audience(seat, roll)
+def seen_by(seat: Seat, roll: Roll, played: Played | None = None) -> SeenRoll | None:
+    by = audience(seat, roll, played)
     return seen(roll, by) if by else None
 
 

@@ -7,6 +7,15 @@ from rolls.visibility.answers import SeenRequest
 from rolls.visibility.redacted import SeenRoll
 
 
+def is_a_save(heading: str) -> bool:
+    """Whether a ruleset's rolls under this heading are spoken of as saves."""
+    return not {"save", "saves", "saving"}.isdisjoint(heading.casefold().split())
+
+
+def full_title(title: str, heading: str) -> str:
+    return f"{title} save" if is_a_save(heading) and not is_a_save(title) else title
+
+
 @dataclass(frozen=True)
 class SeenCard:
     """Its rolls are oldest first. It knows nothing of any that are not seen."""
@@ -40,10 +49,6 @@ class SeenCard:
         return len(self.parts) > 1 and all(roll.aim.is_attack for roll in self.leads)
 
     @property
-    def _is_save(self) -> bool:
-        return "sav" in self.heading.casefold()
-
-    @property
     def title(self) -> str:
         if not self.is_group:
             return " against ".join(roll.title for roll in self.rolls)
@@ -51,7 +56,7 @@ class SeenCard:
             return ", ".join(dict.fromkeys(roll.title for roll in self.leads))
         titles = (roll.what for roll in self.rolls)
         title = self.request.title if self.request else next(filter(None, titles), "Group roll")
-        return f"{title} save" if self._is_save and "sav" not in title.casefold() else title
+        return full_title(title, self.heading)
 
     @property
     def subject(self) -> str:
@@ -82,7 +87,7 @@ class SeenCard:
             return next((f"{roll.name} wins" for roll in winners), "")
         standings = [roll.standing for roll in self.leads if not roll.void_reason]
         is_attack = self.is_volley or "attack" in self.heading.casefold()
-        did = "hit" if is_attack else "saved" if self._is_save else "succeeded"
+        did = "hit" if is_attack else "saved" if is_a_save(self.heading) else "succeeded"
         counts = [
             (f"{standings.count(Outcome.SUCCESS)} of {len(standings)} {did}", any(standings)),
             (f"{standings.count('')} undecided", any(standings) and not all(standings)),

@@ -9,6 +9,7 @@ from rolls.actions.corrections import void
 from rolls.attempts import Attempt
 from rolls.fights.attacks import Attack, attack
 from rolls.history.verify import verify
+from rolls.play.hit_dice import roll_hit_dice
 from tests.rolls.test_cards import feed, read
 from tests.rolls.test_weapons import SWORD, give, use
 from tests.table import client_for, refused
@@ -37,9 +38,13 @@ def test_half_is_rounded_down_and_the_targets_player_may_take_it(x_in_six, patie
         apply_roll(x_in_six.gm, roll.pk)
 
 
-@pytest.mark.parametrize("label", ["Initiative", "Hit die for level 2"])
-def test_a_roll_for_turn_order_or_for_health_is_not_damage(x_in_six, healer, label):
-    roll = x_in_six.roll(healer, formula=f"d6 # {label}")
+@pytest.mark.parametrize("is_hit_die", [True, False])
+def test_a_roll_for_turn_order_or_for_health_is_not_damage(x_in_six, healer, is_hit_die):
+    if is_hit_die:
+        roll_hit_dice(x_in_six.gm, x_in_six.sheet(healer), [1])
+    else:
+        x_in_six.roll(healer, "initiative")
+    roll = x_in_six.campaign.rolls.get()
     panel = client_for(x_in_six.gm).get(x_in_six.url("ruling-panel", roll.pk)).text
     assert x_in_six.url("apply", roll.pk) not in panel
     with refused("no damage or healing"):

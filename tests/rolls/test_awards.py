@@ -47,7 +47,7 @@ def test_each_gets_every_amount_in_one_entry(x_in_six, party):
     facts = entry.record.facts
     assert facts["amounts"] == [["xp", "XP", 300], ["silver", "Silver", 20]]
     assert facts["who"] == [[party[0].pk, "Maud"], [party[1].pk, "Odo"]]
-    assert "awarded 300 XP and 20 Silver each to Maud and Odo (The hoard)" in lines(x_in_six.gm)[0]
+    assert "300 XP and 20 Silver each to Maud and Odo The hoard" in lines(x_in_six.gm)[0]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_debt_is_paid_off_and_not_forgiven(x_in_six, party):
     count(x_in_six, party[0], "silver", -50)
     give(x_in_six, party[:1], silver=20)
     assert totals(x_in_six, party[:1], "silver") == [-30]
-    assert "awarded 20 Silver to Maud" in lines(x_in_six.gm)[0]
+    assert "20 Silver to Maud Maud: Silver -50 → -30" in lines(x_in_six.gm)[0]
 
 
 @pytest.mark.parametrize("typed", ["1,200", "1 200", "1.200", "1000 + 200"])

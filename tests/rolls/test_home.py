@@ -128,16 +128,17 @@ def test_queries_are_few_for_each_campaign_and_do_not_grow_with_play(
         with django_assert_num_queries(queries):
             client.get(reverse("home-news"))
 
-    # The session, the user, seats, departures and claims; characters, items, requests and rolls.
-    costs(5 + 4)
+    # The session, the user, seats, departures and claims; characters, items, the fight, requests
+    # and rolls.
+    costs(5 + 5)
     trained.character(trained.player, "Pip")
     for _ in range(5):
         faces(17, 12)
         trained.roll(ranger, "climb", opposed=True, target=scout.pk)
         trained.ask([scout], "climb", opposed=True, target=ranger.pk)
-    costs(5 + 4 + 1)  # Whom the requests are against.
+    costs(5 + 5 + 1)  # Whom the requests are against.
     SeatFactory(campaign=x_in_six.campaign, user=trained.player.user, is_gm=True)
-    costs(5 + 4 + 1 + 3)  # Characters, rulings and claims.
+    costs(5 + 5 + 1 + 3)  # Characters, rulings and claims.
 
 
 @pytest.mark.sqlite

@@ -16,7 +16,7 @@ from characters.actions.items import add_item, add_list
 from characters.actions.languages import set_language
 from characters.actions.sheet import set_field
 from rolls.actions import corrections, points, rulings
-from rolls.actions.applying import apply_all, apply_roll
+from rolls.actions.applying import apply_roll
 from rolls.actions.rolling import roll_saved
 from rolls.attempts import Attempt
 from rolls.awards.actions import give_award
@@ -270,9 +270,9 @@ def fighting_evening(table, faces, maud, odo, first):
     yield from pass_turns(1)
     attackers = [goblins[1], *lurkers[:2]]
     faces(15, 3, *either((2, 1, 3, 1), ()))
-    attack(gm, [Attack(each.pk, "", odo.pk) for each in (*attackers, goblins[0])], openly)
+    attack(gm, [Attack(each.pk, "", odo.pk) for each in attackers], openly)
     yield
-    apply_all(gm, table.campaign.rolls.latest("number").request_id)
+    apply_roll(gm, goblins[1].rolls.latest("number").pk)
     damage(gm, goblins[1].pk, either(1, 2))
     yield
     yield from pass_turns(either(2, 1))

@@ -33,7 +33,7 @@ class Play(RuleBasedStateMachine):
     def __init__(self, table, cast):
         super().__init__()
         self.table, self.cast, self.rolls = table, cast, []
-        self.start = transaction.savepoint()
+        self.start = transaction.savepoint_create()
         self.chance = Random(0)
         self.dice = patch("rolls.dice.draw", lambda sides: [*map(self.face, sides)])
         self.dice.start()

@@ -11,7 +11,10 @@ from rolls.actions.rulings import share_verdicts
 from rolls.actions.table import pin_skill
 from rolls.fragments.grid import pinned_skills
 from rolls.fragments.page import Page
+from rolls.live.hub import Watcher
+from rolls.live.reader import HistoryReader
 from rolls.visibility import prompts
+from tests.factories import SeatFactory
 from tests.game import cards
 from tests.rolls.history.reading import words
 from tests.rolls.test_cards import feed, read
@@ -156,3 +159,11 @@ def test_the_table_has_only_the_party_and_marks_what_is_better_than_base(x_in_si
     assert re.findall(r'class="raised">.*?aria-label="(.*?)"', table, re.S) == [
         "rank 3: ask Fen for Stealth"
     ]
+
+
+def test_each_gm_is_sent_their_own_request_cards(x_in_six, healer):
+    gms = (x_in_six.gm, SeatFactory(campaign=x_in_six.campaign, is_gm=True))
+    x_in_six.ask([healer], "climb")
+    watchers = [Watcher(Page(gm, is_screen=True), "") for gm in gms]
+    for watcher, frame in HistoryReader(x_in_six.campaign).read(watchers, False):
+        assert set(re.findall(r'data-by="(\d+)"', frame)) == {str(watcher.page.seat.pk)}

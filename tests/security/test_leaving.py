@@ -9,6 +9,9 @@ from django.db import connection
 from characters.campaigns import actions
 from characters.campaigns.leaving import delete_account
 from config.accounts.models import User
+from rolls.attempts import Attempt
+from rolls.clock.actions import pass_turns, start_timer
+from rolls.fights.attacks import Attack, attack
 from rolls.history.verify import verify
 from rolls.models import Entry
 from tests.factories import SeatFactory, UserFactory
@@ -154,11 +157,14 @@ def test_erasing_takes_all_of_one_campaign_and_nothing_else(admin_client):
     doomed.table.outsider.campaign.delete()
     doomed.client("gm").post(doomed.table.url("rest"), {"request_key": "once"})
     doomed.table.roll(doomed.maud, "hide", opposed=True, target=doomed.npc.pk)
+    attack(doomed.table.gm, [Attack(doomed.npc.pk, "", doomed.maud.pk)], Attempt())
+    start_timer(doomed.table.gm, "Torch", 6)
+    pass_turns(doomed.table.gm, 1)
     assert all(rows != before[model] for model, rows in everything_played().items())
     page = f"/admin/campaigns/campaign/{doomed.campaign.pk}/delete/"
     assert f"Rolls: {doomed.campaign.rolls.count()}<" in admin_client.get(page).text
 
-    with patch.object(Entry, "from_db", side_effect=AssertionError("An entry was loaded")):
+    with patch.object(Entry, "__init__", side_effect=AssertionError("An entry was loaded")):
         assert admin_client.post(page, CONFIRMED).status_code == 302
 
     assert everything_played() == before

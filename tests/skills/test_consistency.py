@@ -213,5 +213,5 @@ def test_a_new_ruleset_cannot_save_a_field_that_its_system_hides(host, system, h
 def test_a_line_keeps_its_level_and_no_level_has_two(host, x_in_six):
     fighter, before = x_in_six.classes.get(key="fighter"), write_ruleset(x_in_six)
     edit(host, fighter, **{"levels-0-level": 2, "levels-1-level": 1})
-    assert "duplicate" in refusal(edit(host, fighter, **{"levels-20-level": 3}))
+    assert "Level already exists" in refusal(edit(host, fighter, **{"levels-20-level": 3}))
     assert write_ruleset(x_in_six) == before

@@ -2,6 +2,7 @@ from characters.actions.health import damage
 from rolls.attempts import Attempt
 from rolls.fights.attacks import Attack, attack
 from rolls.fragments.roster import Roster, render
+from rolls.models import Tactic
 from rolls.visibility import visible_rolls
 from tests.rolls.fights.conftest import monsters
 from tests.table import client_for, refused
@@ -81,3 +82,17 @@ def test_the_rows_take_the_same_queries_however_many_there_are(
         monsters(x_in_six, count=count, attacks="Spear")
         with django_assert_num_queries(4):
             render(x_in_six.gm)
+
+
+def test_only_an_attack_that_was_made_is_remembered(x_in_six, party, faces):
+    first, second = monsters(x_in_six, count=2, attacks="Spear")
+    faces(2, 1)
+    attacks = [Attack(first.pk, "Spear", party[0].pk), Attack(second.pk, "Axe", "nobody")]
+    attack(x_in_six.gm, attacks, OPENLY)
+    assert [tactic.pk for tactic in Tactic.objects.all()] == [first.pk]
+
+
+def test_an_npcs_search_takes_none_of_the_partys_time(x_in_six, faces):
+    faces(1)
+    x_in_six.roll(x_in_six.npc("Guard"), "search")
+    assert not x_in_six.campaign.entries.filter(kind="clock").exists()

@@ -113,6 +113,7 @@ def test_a_skill_in_trained_d20_is_the_whole_bonus(trained):
         ({"health": "d8; d8"}, "Health"),
         ({"attacks": "Bite d6 + venom"}, "Bite"),
         ({"attacks": "13 tentacles d4"}, "12 at most"),
+        ({"attacks": "(" * 399}, "too long"),
         ({"others": "DEX 200"}, "DEX"),
         ({"others": "Stealth 9"}, "Ranks run"),
     ],

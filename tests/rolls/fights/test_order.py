@@ -7,6 +7,7 @@ from rolls.fights.order import order_of
 from rolls.fragments import prompts
 from rolls.fragments.home import overview
 from rolls.fragments.roster import Roster
+from rolls.sessions.markdown import table_markdown
 from rolls.visibility import visible_rolls
 from rolls.visibility.fights import seen_order
 from tests.rolls.fights.conftest import monsters
@@ -86,10 +87,39 @@ def test_the_fallen_are_skipped_until_they_are_healed(x_in_six, fight):
     assert next_turn(x_in_six) == (2, "Goblin 2")
 
 
-def test_the_order_carries_on_from_someone_who_has_left_it(x_in_six, party, fight):
+def test_the_turn_passes_from_someone_who_leaves_or_waits(x_in_six, party, fight):
     actions.leave_fight(x_in_six.gm, party[1].pk)
     assert order(x_in_six)[-1] == ("Odo", None)
-    assert next_turn(x_in_six) == (1, "2 × Goblin")
+    assert acting(x_in_six) == (1, "2 × Goblin")
+    next_turn(x_in_six)
+    actions.set_initiative(x_in_six.gm, fight[0].pk, 0)
+    actions.set_initiative(x_in_six.gm, party[0].pk, -1)
+    assert [acting(x_in_six), next_turn(x_in_six)] == [(1, "Goblin 1"), (1, "Maud")]
+
+
+def test_the_fallen_stay_to_be_counted(x_in_six, fight):
+    damage(x_in_six.gm, fight[0].pk, 5)
+    with refused("among the fallen"):
+        actions.leave_fight(x_in_six.gm, fight[0].pk)
+
+
+def test_a_round_that_is_taken_back_is_not_in_the_recap(x_in_six, fight):
+    for _ in range(3):
+        next_turn(x_in_six)
+    back(x_in_six)
+    actions.end_fight(x_in_six.gm, order_of(x_in_six.campaign).fight.pk)
+    assert "The fight: 1 round against" in table_markdown(x_in_six.campaign)
+
+
+@pytest.mark.parametrize("hidden", [0, 1])
+def test_typed_initiative_goes_alike_with_a_hidden_npc_at_the_top(
+    x_in_six, party, fight, faces, hidden
+):
+    faces(*[1] * hidden)
+    for lurker in monsters(x_in_six, "Lurker", shown=False) if hidden else ():
+        actions.set_initiative(x_in_six.gm, lurker.pk, 7)
+    actions.set_initiative(x_in_six.gm, party[0].pk, 9)
+    assert seen_order(x_in_six.player).acting == "Maud"
 
 
 def test_latecomers_roll_or_share_and_the_turn_stays(x_in_six, fight, faces):
@@ -147,6 +177,10 @@ def test_a_hidden_npc_has_a_turn_that_players_do_not_see_until_it_is_shown(x_in_
     assert seen_order(x_in_six.player) == before
     assert not visible_rolls(x_in_six.player).filter(character=lurker).exists()
     stage(x_in_six.gm, [lurker.pk], "shown", to=True)
+    assert seen_order(x_in_six.player).acting == "Lurker"
+    faces(5)
+    monsters(x_in_six, "Ogre", shown=False)
+    assert next_turn(x_in_six) == (1, "Ogre")
     assert seen_order(x_in_six.player).acting == "Lurker"
 
 

@@ -44,7 +44,7 @@ def test_a_rolls_steps_fold_under_it_and_its_void_stays_in_view(trained, maud, f
     (void, _), (note, _), (card, folded) = passages(trained.gm)[:3]
     assert "Ada voided Maud’s Open" in void
     assert "Meanwhile" in note
-    assert "Point spent, changed Maud’s sheet" in card
+    assert "Point spent, Maud’s Skill Points 3 → 2" in card
     assert re.search("Skill Points 2 → 3.*Skill Points 3 → 2.*spent a Skill Point", folded)
 
 

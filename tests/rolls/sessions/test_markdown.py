@@ -27,7 +27,7 @@ def test_everyone_copies_the_tables_recap_unless_they_ask_for_their_own(x_in_six
         "## What happened",
         "- “We fell in” — Bea",
         "## The dice",
-        "- Unluckiest: **Maud** failed Climb, despite a chance of 5 in 6.\n",
+        "- Unluckiest: **Maud** failed at Climb, despite a chance of 5 in 6.\n",
     ]
     assert markdown(gm) == markdown(player) == markdown(x_in_six.teammate) == for_all
     assert "“The ferryman lies” — Ada (private)" in markdown(gm, "secret-markdown")

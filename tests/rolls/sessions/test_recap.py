@@ -80,19 +80,19 @@ def test_a_fight_has_its_foes_and_rounds_and_who_fell(table, maud, odo):
         damage(table.gm, fallen.pk, 50)
     next_round(table)
     heal(table.gm, odo.pk, 2)
-    assert told(table.player)[0] == "Fight 1, unfinished: 3 rounds against 3 × Goblin."
+    assert told(table.player)[0] == "The fight, unfinished: 3 rounds against 3 × Goblin."
     end_fight(table)
     damage(table.gm, maud.pk, 10)
     fight, *falls = story = [
-        "Fight 1: 3 rounds against 3 × Goblin, of whom 2 fell.",
-        "Odo went down in round 2, but got back up.",
+        "The fight: 3 rounds against 3 × Goblin, of whom 2 fell.",
+        "Odo went down in round 2, and was later healed.",
         "Maud went down.",
     ]
     assert told(table.player) == story
-    assert told(table.gm) == [fight, "Hidden in fight 1: Assassin. Private", *falls]
+    assert told(table.gm) == [fight, "Hidden in the fight: Assassin. Private", *falls]
     assert health(table.player) == {
-        "Maud": "began at 10 of 10, ended at 0 of 10, having gone down",
-        "Odo": "began at 10 of 10, was as low as 0, ended at 2 of 10, having gone down",
+        "Maud": "began at 10 of 10, was last at 0 of 10, having gone down",
+        "Odo": "began at 10 of 10, was as low as 0, was last at 2 of 10, having gone down",
     }
 
 
@@ -102,8 +102,8 @@ def test_a_fight_that_runs_over_is_in_both_sessions(table, maud):
     start_play_session(table.gm)
     next_round(table)
     end_fight(table)
-    assert told(table.player, session=first) == ["Fight 1, unfinished: 1 round against Wight."]
-    assert told(table.player) == ["Fight 1: 2 rounds against Wight."]
+    assert told(table.player, session=first) == ["The fight, unfinished: 1 round against Wight."]
+    assert told(table.player) == ["The fight: 2 rounds against Wight."]
 
 
 @pytest.mark.parametrize("is_undone_later", [False, True])
@@ -116,7 +116,7 @@ def test_damage_that_was_undone_fells_nobody(table, odo, is_undone_later):
         start_play_session(table.gm)
     corrections.undo(table.gm, slip.number, "Wrong sheet")
     assert told(table.player, session=session) == []
-    assert health(table.player, session) == {"Odo": "began at 10 of 10, ended at 7 of 10"}
+    assert health(table.player, session) == {"Odo": "began at 10 of 10, was last at 7 of 10"}
 
 
 def test_an_old_chart_is_not_changed_by_later_sessions(table, odo):
@@ -124,7 +124,7 @@ def test_an_old_chart_is_not_changed_by_later_sessions(table, odo):
     damage(table.gm, odo.pk, 1)
     start_play_session(table.gm)
     set_field(table.gm, odo.pk, "max-flesh", 30)
-    assert health(table.player, session) == {"Odo": "began at 10 of 10, ended at 9 of 10"}
+    assert health(table.player, session) == {"Odo": "began at 10 of 10, was last at 9 of 10"}
 
 
 def test_the_chart_has_no_npc_and_no_draft(table, maud):
@@ -193,9 +193,9 @@ def test_luck_goes_by_the_chance_of_results_that_the_reader_sees(table, maud, od
     allow_real_dice(table.gm, allowed=True)
     table.roll(odo, formula="d100 vs 100", faces=(100,), by=table.gm)
     luckiest, unluckiest = links(table.teammate, "luck")
-    assert luckiest[0] == "Odo made Swim, on a chance of 1 in 6. Luckiest"
+    assert luckiest[0] == "Odo succeeded at Swim, on a chance of 1 in 6. Luckiest"
     assert luckiest[1] == table.url("roll", lucky.pk)
-    assert unluckiest[0] == "Maud failed Climb, despite a chance of 5 in 6. Unluckiest"
+    assert unluckiest[0] == "Maud failed at Climb, despite a chance of 5 in 6. Unluckiest"
     assert "on a chance of 5%. Luckiest Private" in told(table.gm, "luck")[0]
 
 

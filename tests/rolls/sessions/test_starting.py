@@ -43,13 +43,16 @@ def test_a_secret_roll_neither_starts_a_session_nor_keeps_one_going(x_in_six, wa
     assert names(x_in_six) == ["Session 1", "Session 2"]
 
 
-def test_the_hour_before_the_first_roll_is_part_of_the_session(x_in_six, wait):
+@pytest.mark.parametrize(("hours", "before"), [(7 * 24, 5), (7, 3)])
+def test_what_is_done_between_evenings_belongs_to_the_next_only_if_it_is_near(
+    x_in_six, wait, hours, before
+):
     roll(x_in_six.player, formula="d6")
-    wait(days=7)
+    wait(hours=hours - before - 2)
     write_note(x_in_six.gm, "An afterthought")
-    wait(minutes=2)
+    wait(hours=2)
     write_note(x_in_six.gm, "We gather")
-    wait(minutes=59)
+    wait(hours=before)
     roll(x_in_six.player, formula="d6")
     first, second = x_in_six.campaign.play_sessions.all()
     assert told(x_in_six.player, session=first) == ["An afterthought Ada"]
