@@ -16,7 +16,7 @@ from characters.on_stage import on_stage
 from characters.sheets import AnySheet, Gauge
 from config.names import unnumbered
 from skills.rules.catalogue import Skill
-from skills.rules.names import name_key
+from skills.rules.names import name_key, singulars_of
 from skills.rules.refusal import Refusal
 
 
@@ -68,7 +68,10 @@ def mind_the_player(seat: Seat, character: Character, typed: object, before: obj
 
 
 def _mentions(words: str, name: str) -> bool:
-    return name in words or f"{name.rstrip()}s " in words
+    """Its last word may be in the plural."""
+    start, _, last = name.rstrip().rpartition(" ")
+    forms = (word for word in words.split() if last == word or last in singulars_of(word))
+    return any(f"{start} {form} " in words for form in forms)
 
 
 def _as_words(text: str) -> str:

@@ -22,7 +22,7 @@ class Said(models.TextChoices):
     AWARE = "aware", "{name} saw it coming."
     BEGINS = "begins", "Maximum {pool} is {amount}."
     GROWS = "grows", "Maximum {pool} rises by {amount}."
-    UNDONE = "undone", "The GM undid its effect."
+    UNDONE = "undone", "Its effect was undone."
 
     def of(self, **facts: Any) -> Effects:
         return [{"code": self.value, **facts}]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from characters.actions.numbering import bring_forward
 from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
@@ -26,6 +27,8 @@ def stage(seat: Seat, character_ids: Sequence[str], cell: str, *, to: bool) -> N
         npcs = seat.campaign.characters.filter(pk__in=character_ids, owner=None)
         if not npcs.exists():
             raise Refusal("Only an NPC can be hidden, or taken off stage.")
+        if (cell, to) == ("shown", True):
+            bring_forward(seat, list(npcs.all()))
         edit, changing = Edit(seat), npcs.exclude(**{cell: to}).prefetch_related("items", "marks")
         for npc in changing:
             edit.do(npc, Put(cell, to))

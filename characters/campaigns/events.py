@@ -99,7 +99,7 @@ class Event(models.TextChoices):
     TURN_PASSED = "fight.turn-passed", "passed the turn"  # Nobody is shown it, but pages follow it.
     ROUND_BEGUN = "fight.round-begun", "began round {round}"
     FIGHT_ENDED = "fight.ended", "ended the fight in round {round}"
-    ENDED_UNSEEN = "fight.ended-unseen", "ended the fight for {who}, whom the players never saw"
+    ENDED_UNSEEN = "fight.ended-unseen", "ended the fight for {who}, hidden from the players"
 
     CLOCK_MOVED = "clock.moved", "moved the clock to Turn {turn}"
     TIMER_STARTED = "clock.timer-started", "started the timer {name}"

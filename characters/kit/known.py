@@ -9,18 +9,13 @@ from characters.models import Item
 from characters.sheets import AnySheet
 from skills.rules.builds import offered
 from skills.rules.catalogue import Catalogue, KnownItem, Row
-from skills.rules.names import name_key, unaccented
+from skills.rules.names import name_key, singulars_of, unaccented
 from skills.rules.notation import recall
 from skills.rules.refusal import Refusal
 
 MOST_OFFERS = 6
 MOST_WORDS = 6
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ves", "ff"))
 _key = lru_cache(maxsize=2048)(name_key)
-
-
-def _singulars(key: str) -> set[str]:
-    return {key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many)}
 
 
 def named[R: Row](rows: Iterable[R], name: str) -> R | None:
@@ -29,8 +24,8 @@ def named[R: Row](rows: Iterable[R], name: str) -> R | None:
     for row in rows:
         for spelling in (row.name, row.key):
             by_key.setdefault(_key(spelling), row)
-    singulars = _singulars(typed)
-    alike = (row for key, row in by_key.items() if key in singulars or typed in _singulars(key))
+    singulars = singulars_of(typed)
+    alike = (row for key, row in by_key.items() if key in singulars or typed in singulars_of(key))
     return by_key.get(typed) or next(alike, None)
 
 

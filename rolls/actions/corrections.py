@@ -5,11 +5,13 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404
 
+from characters.actions.numbering import tell_apart
 from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from characters.changes.cells import is_secret
+from characters.changes.operations import Damage, Heal, read_operations
 from characters.fields import GM_FIELDS
 from characters.models import Character
 from characters.visibility import keep_names_hidden, open_character
@@ -69,21 +71,29 @@ def undo(seat: Seat, number: int, reason: str) -> Entry:
             raise Refusal("That change has already been undone.")
         if entry.public or any(record.witnesses.values()):
             keep_names_hidden(seat, reason)
-        event = _UNDONE_AS.get(record.event or Event.EDITED, Event.UNDONE)
-        strike(seat, [entry], event, undoes=number, roll_id=entry.roll_id, reason=reason)
-        if roll and roll.stored_effects and record.event == Event.AFFECTED:
-            # Damage that was applied to several sheets stays on the card for the others.
-            applied = (each for each in roll.stored_effects if isinstance(each, dict))
-            others = [e for e in applied if e.get("target") not in (None, *record.witnesses)]
-            roll.stored_effects = others or Said.UNDONE.of()
-            record_roll(seat, roll, Event.EFFECT_UNDONE)
+        _take_back(seat, entry, reason=reason)
     return entry
+
+
+def _take_back(seat: Seat, entry: Entry, **why: str) -> None:
+    record, roll = entry.record, entry.roll
+    event = _UNDONE_AS.get(record.event or Event.EDITED, Event.UNDONE)
+    strike(seat, [entry], event, undoes=entry.number, roll_id=entry.roll_id, **why)
+    if record.event == Event.MONSTERS_CLEARED:
+        tell_apart(seat, record.witnesses)
+    if roll and roll.stored_effects and record.event == Event.AFFECTED:
+        # Damage that was applied to several sheets stays on the card for the others.
+        applied = (each for each in roll.stored_effects if isinstance(each, dict))
+        others = [e for e in applied if e.get("target") not in (None, *record.witnesses)]
+        roll.stored_effects = others or Said.UNDONE.of()
+        record_roll(seat, roll, Event.EFFECT_UNDONE)
 
 
 def slips(seat: Seat, character: Character) -> list[Entry]:
     """This seat's last changes to a sheet that it may open, which it may take back unasked."""
     mentions = character.mentions.order_by("-number").filter(entry__kind=Entry.Kind.SHEET)
-    own = mentions.filter(entry__seat=seat, entry__roll=None, entry__undoes=None)
+    by_hand = Q(entry__roll=None) | Q(entry__event=Event.AFFECTED, entry__roll__void_reason="")
+    own = mentions.filter(by_hand, entry__seat=seat, entry__undoes=None)
     latest = Entry.objects.filter(pk__in=[*own.values_list("entry", flat=True)[:LAST_SLIPS]])
     entries = sorted(_not_undone(latest).select_related("seat"), key=lambda entry: -entry.number)
     # What the GM keeps from the player must make no difference that they could notice.
@@ -107,6 +117,10 @@ def _is_a_slip(entry: Entry, character: Character, *, is_rolled_with: bool) -> b
         for cell in sheet["changed"]
         if not is_secret(cell, *sheet["changed"][cell])
     )
+    # Of all that a roll can do, only what someone applied from its card is their own doing.
+    operations = read_operations(sheet["operations"])
+    if entry.roll_id and not any(isinstance(each, Damage | Heal) for each in operations):
+        return False
     is_of_this_sheet = sheet["character"] == character.pk and sheet["changed"]
     return bool(entry.record.can_be_undone and is_of_this_sheet and not is_relied_on)
 
@@ -125,7 +139,7 @@ def undo_slip(seat: Seat, character_id: str, made_at: datetime) -> Entry:
         entry = next((each for each in slips(seat, character) if each.at == made_at), None)
         if entry is None:
             raise Refusal("That is undone already, or play has moved on. The GM can still undo it.")
-        strike(seat, [entry], Event.UNDONE, undoes=entry.number)
+        _take_back(seat, entry)
         return seat.campaign.entries.get(undoes=entry.number)
 
 

@@ -33,6 +33,8 @@ class Shares(NamedTuple):
         least = min(self.by_character.values())
         each = f"{least:,} {self.counter.name}"
         lucky = [one.name for one, share in self.by_character.items() if share > least]
+        if lucky and not least:
+            return f"1 {self.counter.name} for {get_text_list([*lucky], 'and')}."
         if lucky:
             return f"{each} each, and 1 more for {get_text_list([*lucky], 'and')}."
         first, *others = self.by_character

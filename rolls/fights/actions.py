@@ -50,11 +50,11 @@ def _in_the_scene(seat: Seat, character_ids: Sequence[str]) -> list[Character]:
     raise Refusal("Choose at least one character who is on stage.")
 
 
-def next_turn(seat: Seat, moment: str, *, reroll: bool = False) -> None:
+def next_turn(seat: Seat, moment: str, page: str = "", *, reroll: bool = False) -> None:
     """`reroll` goes straight to a new round, with new initiative."""
     require_gm(seat)
     with writing(seat.campaign_id):
-        order = _at(seat, moment)
+        order = _at(seat, moment, page)
         if reroll:
             _next_round(
                 seat, order.fight, rolling=[each for each in order.present if not each.is_down]
@@ -80,10 +80,10 @@ def _next_round(seat: Seat, fight: Fight, rolling: Sequence[Fighter] = ()) -> No
     _from_the_top(Order(fight))
 
 
-def previous_turn(seat: Seat, moment: str) -> None:
+def previous_turn(seat: Seat, moment: str, page: str = "") -> None:
     require_gm(seat)
     with writing(seat.campaign_id):
-        order = _at(seat, moment)
+        order = _at(seat, moment, page)
         fight, places = order.fight, order.places()
         if not (earlier := [place for place in places if place < order.turn]):
             if fight.round == 1 or not places:
@@ -93,10 +93,12 @@ def previous_turn(seat: Seat, moment: str) -> None:
         announce(seat, Event.TURN_PASSED, fight=fight.pk)
 
 
-def _at(seat: Seat, moment: str) -> Order:
+def _at(seat: Seat, moment: str, page: str) -> Order:
+    """Two GMs who tap at once pass one turn. One who taps twice on a slow line passes two."""
     order = require_order(seat.campaign)
-    if order.moment != moment:
+    if order.moment != moment and not (page and page == order.fight.passed_from):
         raise Refusal("The turn has already moved on.")
+    order.fight.passed_from = page
     return order
 
 

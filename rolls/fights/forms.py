@@ -72,6 +72,7 @@ class EndForm(WhoForm):
 
 class TurnForm(ActionForm):
     moment = forms.CharField(max_length=200, strip=False)
+    from_screen = LineField(label="Page", max_length=64, required=False)
     back = switch_field()
     reroll = switch_field()
 

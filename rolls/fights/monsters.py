@@ -1,22 +1,21 @@
 """Adding several monsters of a kind."""
 
-from collections.abc import Container, Iterator
 from copy import copy
-from itertools import count, islice
 
 from django.shortcuts import get_object_or_404
 
 from characters.actions.creation import arrive
+from characters.actions.numbering import names_for
 from characters.campaigns.access import require_gm
 from characters.campaigns.events import Event
 from characters.campaigns.models import Seat
 from characters.campaigns.writes import writing
 from characters.changes.edits import Edit, who
-from characters.changes.operations import Put
 from characters.fields import FormulaField, read
 from characters.ids import random_id
 from characters.systems import sheet_of
 from rolls import dice
+from rolls.fights.book_dice import health_dice
 from rolls.fights.initiative import join_any_fight
 from rolls.fights.stat_blocks import stat_block
 from rolls.models import Monster
@@ -46,9 +45,9 @@ def add_monsters(seat: Seat, monster: Monster) -> None:
         field = FormulaField(
             lambda text: parse(text, names, allow_flat=True).as_amount("Health").text
         )
-        health = recall(read(field, "Health", monster.health), names)
+        health = recall(read(field, "Health", health_dice(monster.health)), names)
         edit, added, arrived = Edit(seat), [], []
-        for name in _names(seat, monster):
+        for name in names_for(seat, monster.name, monster.count, shown=monster.shown):
             character = copy(model)
             character.pk, character.name, character.pools = random_id(), name, {}
             total = max(1, min(health.evaluate(dice.draw(health.sides)).total, MOST_HEALTH))
@@ -80,23 +79,3 @@ def _remember(monster: Monster) -> None:
     monster.save()
     stale = {*others} - {*kept[: MOST_REMEMBERED - 1]}
     Monster.objects.filter(pk__in=[each.pk for each in stale]).delete()
-
-
-def _names(seat: Seat, monster: Monster) -> list[str]:
-    """A gap in the numbers that players read would tell of hidden ones, so those make way."""
-    kind, active = monster.name, list(seat.campaign.characters.active())
-    rivals = [each for each in active if not (monster.shown and each.is_hidden)]
-    taken = {each.name for each in rivals}
-    is_only_one = monster.count == 1 and not any(each.kind == kind for each in rivals)
-    names = [kind] if is_only_one else list(islice(_numbered(kind, taken), monster.count))
-    edit, later = Edit(seat), _numbered(kind, {*names, *(each.name for each in active)})
-    for namesake in (each for each in active if each.name in names):
-        edit.do(namesake, Put("name", next(later)))
-    edit.save(Event.EDITED)
-    return names
-
-
-def _numbered(kind: str, taken: Container[str]) -> Iterator[str]:
-    """One with no number counts as the first."""
-    names = (f"{kind} {number}" for number in count(2 if kind in taken else 1))
-    return (name for name in names if name not in taken)

@@ -1,10 +1,7 @@
 """A monster's attacks and other numbers, as a GM types them from a book."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
-
-from django.utils.text import capfirst
 
 from characters.changes.cells import choices_of
 from characters.fields import read, sheet_fields
@@ -15,27 +12,22 @@ from characters.models import LARGEST_NUMBER, Character, Item
 from characters.numbers import read_number
 from characters.sheets import AnySheet
 from characters.systems import sheet_of
+from rolls.fights.book_attacks import BookAttack, read_attacks, unclear
 from rolls.models import Monster
 from skills.rules.builds import Move, offered
 from skills.rules.catalogue import ATTRIBUTES, Skill, Stat
-from skills.rules.checks import numeral
+from skills.rules.checks import numeral, signed
 from skills.rules.names import name_key
 from skills.rules.refusal import Refusal
 
 MOST_ATTACKS = 12
-LONGEST_ATTACK = 120
 
-# A comma divides nothing inside brackets or a number, or between an attack and its numbers.
-_BETWEEN_ATTACKS = re.compile(
-    r";|(?:,| and | or )(?![^()]*\))(?! ?(?:[-+−]\d|\d*d\d))", re.IGNORECASE
-)
+# A comma divides nothing inside brackets or a number.
 _BETWEEN_STATS = re.compile(r";|,(?![^()]*\))(?!\d{3}\b)")
-_ATTACK = re.compile(
-    r"(?P<name>.*?)[ ,:(]*+(?:(?<![^ (])(?P<bonus>[-+−] ?\d+)(?: to hit)?)?[ ,:(]*+"
-    r"(?:(?<![^ (])(?P<damage>(?:\d*d[\d%].*?|\d+))(?: damage| dmg)?)?",
-    re.IGNORECASE,
+_STAT = re.compile(
+    r"(?P<name>\D+?)[ :=]*+(?P<number>[-+−]?\d[\d,]*) ?(?:\+|ft|feet|['’′]|in 6)?"
+    r"\.?(?: ?\([^()]*\))?"
 )
-_STAT = re.compile(r"(?P<name>\D+?)[ :=]*(?P<number>[-+−]?\d[\d,]*) ?(?:\+|ft|feet|['’′]|in 6)?")
 _SCORES = {spelling: key for key in ATTRIBUTES for spelling in (key, key[:3])} | {"level": "level"}
 
 
@@ -54,29 +46,29 @@ def stat_block(monster: Monster) -> StatBlock:
         shown=monster.shown,
         stats=dict(monster.stats),
     )
-    numbers, remarks = [], []
-    for piece in _pieces(_BETWEEN_STATS, monster.others):
-        if match := _STAT.fullmatch(piece):
-            numbers.append((match["name"].strip(), read_number(match["number"])))
-        else:
-            remarks.append(piece)
-    character.gm_notes = ", ".join(remarks)
+    pieces = filter(None, (piece.strip(" .") for piece in _BETWEEN_STATS.split(monster.others)))
+    matches = {piece: _STAT.fullmatch(piece) for piece in pieces}
+    numbers = [(match["name"].strip(), match["number"]) for match in matches.values() if match]
     # A skill's bonus rests on the level and the scores, so those are set first.
     numbers.sort(key=lambda number: name_key(number[0]) not in _SCORES)
     items = [item for name, number in numbers if (item := _give(character, name, number))]
-    attacks = list(_attacks(sheet_of(character), monster.attacks))
-    return StatBlock(character, [*attacks, *items])
+
+    attacks, sheet = list(read_attacks(monster.attacks)), sheet_of(character)
+    if sum(attack.times for attack in attacks) > MOST_ATTACKS:
+        raise Refusal(f"Attacks: a monster can have {MOST_ATTACKS} at most.")
+    weapons = [_weapon(sheet, attack) for attack in attacks for _ in range(attack.times)]
+    remarks = [f"{attack.name}: {attack.remark}" for attack in attacks if attack.remark]
+    character.gm_notes = ", ".join([*remarks, *(piece for piece in matches if not matches[piece])])
+    return StatBlock(character, [*weapons, *items])
 
 
-def _pieces(between: re.Pattern[str], text: str) -> list[str]:
-    return list(filter(None, (piece.strip(" .") for piece in between.split(text))))
-
-
-def _give(character: Character, name: str, number: int) -> Item | None:
+def _give(character: Character, name: str, typed: str) -> Item | None:
     """Put a number where the sheet keeps it. Any other is a counter, which formulas can read."""
     sheet = sheet_of(character)
-    fields = sheet_fields(sheet)
+    fields, number = sheet_fields(sheet), read_number(typed)
     if field := _SCORES.get(name_key(name)):
+        if field in ATTRIBUTES and not typed[0].isdigit():
+            number = _score_with(sheet, name, number)
         setattr(character, field, read(fields[field], name, number))
     elif skill := named(offered(sheet.catalogue.skills), name):
         return _make_skilled(sheet, skill, number)
@@ -87,6 +79,16 @@ def _give(character: Character, name: str, number: int) -> Item | None:
     else:
         return Item(kind=Item.Kind.COUNTER, name=read_one(name).name, value=number, pinned=True)
     return None
+
+
+def _score_with(sheet: AnySheet, name: str, modifier: int) -> int:
+    """A number with a sign is the modifier. Any score that gives it will do."""
+    scores = sorted(
+        score for score, gives in sheet.catalogue.modifiers.items() if gives == modifier
+    )
+    if not scores:
+        raise Refusal(f"{name}: no score gives {signed(modifier)}. Type the score itself.")
+    return scores[len(scores) // 2]
 
 
 def _stats_called(sheet: AnySheet, name: str) -> list[Stat]:
@@ -109,27 +111,14 @@ def _make_skilled(sheet: AnySheet, skill: Skill, number: int) -> Item | None:
     return Item(kind=Item.Kind.MODIFIER, name=skill.name, skill=skill.key, value=by)
 
 
-def _attacks(sheet: AnySheet, text: str) -> Iterator[Item]:
-    """An attack such as "2 claws +3 d4" is two lines of one name, which attack together."""
-    total = 0
-    for piece in _pieces(_BETWEEN_ATTACKS, text):
-        if len(piece) > LONGEST_ATTACK:
-            raise Refusal(f"Attacks: “{piece[:20]}…” is too long. Put a comma between attacks.")
-        bare = piece.removesuffix(")") if re.search(r"\([-+−\dd][^(]*\)$", piece) else piece
-        match = _ATTACK.fullmatch(bare)
-        assert match is not None
-        name, times = read_one(match["name"] or "Attack")
-        if (total := total + (times or 1)) > MOST_ATTACKS:
-            raise Refusal(f"Attacks: a monster can have {MOST_ATTACKS} at most.")
-        for _ in range(times or 1):
-            yield _weapon(sheet, capfirst(name), match["bonus"], match["damage"])
-
-
-def _weapon(sheet: AnySheet, name: str, bonus: str | None, damage: str | None) -> Item:
+def _weapon(sheet: AnySheet, attack: BookAttack) -> Item:
     """What is not typed comes from the ruleset's weapon of that name, or else its usual one."""
+    name, _, bonus, damage, _ = attack
     known, usual = find_known(sheet.catalogue, Item.Kind.GEAR, name), sheet.catalogue.usual_weapon
     if known and known.hit:
         weapon = copy_of(known, sheet)
+    elif not (bonus or damage):
+        raise unclear(name)
     else:
         weapon = Item(kind=Item.Kind.GEAR, value=1, tiny=True)
         weapon.hit, weapon.against = (usual.hit, usual.against) if usual else ("", "")

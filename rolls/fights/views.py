@@ -7,10 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from characters.campaigns.access import gm_only
 from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
-from characters.fragments import out_of_band
 from characters.views.responses import empty_response
 from config.names import listed
-from config.requests import is_htmx
 from rolls.fights import actions, attacks, forms, monsters
 from rolls.fights.order import require_order
 from rolls.fragments import roster
@@ -88,14 +86,12 @@ def end_fight(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def pass_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.TurnForm(request.POST).read()
+    turn = (form["moment"], form["from_screen"])
     if form["back"]:
-        once(request, actions.previous_turn, seat, form["moment"])
+        once(request, actions.previous_turn, seat, *turn)
     else:
-        once(request, actions.next_turn, seat, form["moment"], reroll=form["reroll"])
-    if not is_htmx(request):
-        return empty_response(request, seat)
-    # The next tap must name the new turn, even if the socket is slower than this answer.
-    return HttpResponse(out_of_band("roster", roster.render(seat)))
+        once(request, actions.next_turn, seat, *turn, reroll=form["reroll"])
+    return empty_response(request, seat)
 
 
 @gm_only

@@ -71,7 +71,7 @@ def _answers(slug: str, card: SeenCard) -> Iterator[SafeString]:
                 "rolls/_unrolled.html", slug=slug, answer=answer, needs_more=request.needs_more
             )
         elif request.due and not answer.is_npc:
-            yield from (_row(slug, roll, "brief lined") for roll in part[:1])
+            yield from (_row(slug, roll, "brief lined", card.notes) for roll in part[:1])
         else:
             yield from _part(slug, card, part)
 

@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                 ("round", models.PositiveIntegerField(default=1)),
                 ("turn", models.JSONField(default=list)),
                 ("known_turn", models.JSONField(default=list)),
+                ("passed_from", models.CharField(blank=True, max_length=64)),
                 (
                     "campaign",
                     models.OneToOneField(

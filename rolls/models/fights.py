@@ -45,6 +45,8 @@ class Fight(models.Model):
     turn = models.JSONField(default=list)  # A rolls.fights.order.Place.
     # Whose turn the players take it to be, while it is a hidden NPC's.
     known_turn = models.JSONField(default=list)
+    # The page that last passed the turn. Its next tap counts even if it has not heard back yet.
+    passed_from = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return f"Round {self.round} in {self.campaign}"

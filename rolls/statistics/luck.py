@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from config.names import unnumbered
 from rolls.statistics.reading import Sighting
 from rolls.statistics.trials import Trial
 
@@ -66,10 +67,22 @@ class Luck:
         fortune.variance += times * odds * (1 - odds)
 
     def fortunes(self, known: dict[str, tuple[str, str]]) -> list[Fortune]:
-        """The luckiest first, each under their present name and colour where those are known."""
-        for character_id, fortune in self._fortunes.items():
-            fortune.name, fortune.colour = known.get(character_id, (fortune.name, ""))
+        """The luckiest first, each under their present name and colour where those are known.
+
+        Numbered monsters, who have no colour, roll too little to have any luck but their kind's.
+        """
+        rows: dict[str, Fortune] = {}
+        for character_id, own in self._fortunes.items():
+            name, colour = known.get(character_id, (own.name, ""))
+            kind = name if colour else unnumbered(name)
+            row = rows.setdefault(
+                character_id if kind == name else kind, Fortune(kind, colour=colour)
+            )
+            row.checks += own.checks
+            row.successes += own.successes
+            row.expected += own.expected
+            row.variance += own.variance
         return sorted(
-            self._fortunes.values(),
-            key=lambda f: (f.deviations is None, -(f.deviations or 0), f.name),
+            rows.values(),
+            key=lambda f: (f.deviations is None, -(f.deviations or 0), not f.colour, f.name),
         )

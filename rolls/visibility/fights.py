@@ -26,7 +26,7 @@ class SeenOrder:
 
     @property
     def acting(self) -> str:
-        return listed([each.name for each in self.fighters if each.has_turn])
+        return listed([each.name for each in self.fighters if each.has_turn and not each.is_down])
 
     @property
     def mine_to_act(self) -> list[SeenFighter]:

@@ -2,6 +2,10 @@ import unicodedata
 
 # Unicode does not count a stroke as an accent, but people typing a name do.
 _UNACCENTED = str.maketrans("øłđħı", "oldhi", "".join(map(chr, range(0x300, 0x370))))
+_PLURALS = (
+    *(("s", ""), ("es", ""), ("ies", "y"), ("men", "man")),
+    *(("ves", "f"), ("ves", "fe"), ("ves", "ff")),
+)
 
 
 def unaccented(text: str) -> str:
@@ -17,3 +21,8 @@ def name_key(name: str) -> str:
         if unicodedata.category(letter).startswith(("L", "M", "N", "So"))
     )
     return key or name.strip()
+
+
+def singulars_of(key: str) -> set[str]:
+    """What an English word could be the plural of."""
+    return {key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many)}

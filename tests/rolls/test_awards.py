@@ -55,7 +55,7 @@ def test_each_gets_every_amount_in_one_entry(x_in_six, party):
     [
         (99, [33, 33, 33], "33 Silver each."),
         (3002, [1001, 1001, 1000], "1,000 Silver each, and 1 more for Maud and Odo."),
-        (1, [1, 0, 0], "0 Silver each, and 1 more for Maud."),
+        (1, [1, 0, 0], "1 Silver for Maud."),
     ],
 )
 def test_a_split_loses_nothing_and_goes_as_its_preview_said(x_in_six, party, amount, shares, said):

@@ -222,5 +222,5 @@ def test_an_undone_effect_leaves_its_card(x_in_six, healer, patient, faces):
     roll = x_in_six.roll(healer, "first-aid", target=patient.pk)
     take_back(x_in_six)
     assert (x_in_six.flesh(patient), x_in_six.marks(patient)) == (5, [])
-    assert fresh(roll).effects == ["The GM undid its effect."]
+    assert fresh(roll).effects == ["Its effect was undone."]
     assert verify(x_in_six.campaign).faults == []

@@ -1,4 +1,6 @@
 from characters.actions.health import damage
+from rolls.actions.applying import apply_roll
+from rolls.actions.corrections import slips, undo_slip
 from rolls.attempts import Attempt
 from rolls.fights.attacks import Attack, attack
 from rolls.fragments.roster import Roster, render
@@ -96,3 +98,15 @@ def test_an_npcs_search_takes_none_of_the_partys_time(x_in_six, faces):
     faces(1)
     x_in_six.roll(x_in_six.npc("Guard"), "search")
     assert not x_in_six.campaign.entries.filter(kind="clock").exists()
+
+
+def test_whoever_applied_a_hit_can_take_it_back_and_apply_half(x_in_six, party, faces):
+    [goblin], maud = monsters(x_in_six, attacks="Spear"), party[0]
+    faces(19, 4)
+    hit = attack(x_in_six.gm, [Attack(goblin.pk, "Spear", maud.pk)], OPENLY)
+    apply_roll(x_in_six.gm, hit.pk)
+    assert not [slip for slip in slips(x_in_six.player, maud) if slip.roll_id]
+    undo_slip(x_in_six.gm, maud.pk, slips(x_in_six.gm, maud)[0].at)
+    assert x_in_six.grit(maud) == 4
+    apply_roll(x_in_six.player, hit.pk, half=True)
+    assert (x_in_six.grit(maud), slips(x_in_six.player, maud)[0].roll_id) == (2, hit.pk)

@@ -42,6 +42,7 @@ def test_numbers_start_again_once_the_last_lot_is_cleared_away(x_in_six):
     assert names(monsters(x_in_six, count=2)) == ["Goblin 1", "Goblin 2"]
     undo(x_in_six.gm, cleared.number, "They were only asleep")
     assert not any(fresh(goblin).retired for goblin in first)
+    assert names(first) == ["Goblin 3", "Goblin 4"]
 
 
 def test_hidden_ones_make_way_so_that_no_gap_in_the_numbers_tells_of_them(x_in_six):
@@ -77,6 +78,13 @@ def test_the_name_of_a_hidden_kind_is_kept_from_players_until_one_is_shown(x_in_
         ("2 claws +3 d4; bite +3 d8", [*[("Claws", "+3, d4")] * 2, ("Bite", "+3, d8")]),
         ("2 × claw (1d3), 1 × bite (1d6)", [*[("Claw", "+1, d3")] * 2, ("Bite", "+1, d6")]),
         ("Claw x2 d3", [("Claw", "+1, d3")] * 2),
+        ("2 claws +9 melee (1d6+6)", [("Claws", "+9, d6+6")] * 2),
+        ("Bite 1-6", [("Bite", "+1, d6")]),
+        ("Bite (2–8), tail 2-7", [("Bite", "+1, 2d4"), ("Tail", "+1, d6+1")]),
+        ("Longsword +3 (1d8+1/19-20)", [("Longsword", "+3, d8+1")]),
+        ("claw (1d3 + paralysis)", [("Claw", "+1, d3")]),
+        ("Club d6 + 2", [("Club", "+1, d6+2")]),
+        ("Touch + 2", [("Touch", "+2")]),
         ("Bite (1d6 poison)", [("Bite", "+1, d6")]),
     ],
 )
@@ -111,7 +119,12 @@ def test_a_skill_in_trained_d20_is_the_whole_bonus(trained):
     [
         ({"health": "lots"}, "Health"),
         ({"health": "d8; d8"}, "Health"),
-        ({"attacks": "Bite d6 + venom"}, "Bite"),
+        ({"attacks": "2 claws/1 bite 1-3/1-3/1-6"}, "not clear"),
+        ({"attacks": "Fist +5 (1d12), save vs poison"}, "“Save vs poison” is not clear"),
+        ({"attacks": "Bite +4 to hit, reach 5 ft., one target"}, "“reach 5 ft” is not clear"),
+        ({"attacks": "Bite 1d6 plus 1d4 fire"}, "not clear"),
+        ({"attacks": "Bite d6 damage, +2 to hit"}, "not clear"),
+        ({"others": "DEX +9"}, "no score gives"),
         ({"attacks": "13 tentacles d4"}, "12 at most"),
         ({"attacks": "(" * 399}, "too long"),
         ({"others": "DEX 200"}, "DEX"),
@@ -152,3 +165,28 @@ def test_only_the_gm_adds_monsters_and_only_npcs_are_staged(x_in_six, party):
         actions.add_monsters(x_in_six.player, Monster(name="Pet", health="4"))
     with refused("Only an NPC"):
         stage(x_in_six.gm, [party[0].pk], "retired", to=True)
+
+
+@pytest.mark.parametrize(("typed", "health"), [("1-4", 3), ("15 (1d8 + 6)", 9), ("4-9", 6)])
+def test_health_is_read_as_books_write_it(x_in_six, faces, typed, health):
+    faces(3)
+    assert x_in_six.flesh(*monsters(x_in_six, health=typed)) == health
+
+
+def test_a_signed_attribute_is_its_modifier_and_remarks_are_kept(x_in_six):
+    [ghoul] = monsters(x_in_six, others="DEX +2, STR 16 (+3)", attacks="bite (1d6) plus poison")
+    assert (x_in_six.sheet(ghoul).attributes["dexterity"].modifier, ghoul.strength) == (2, 16)
+    assert ghoul.gm_notes == "Bite: plus poison"
+
+
+def test_one_that_is_shown_takes_the_lowest_number_of_its_hidden_kin(x_in_six):
+    ninjas = monsters(x_in_six, "Ninja", 3, shown=False)
+    stage(x_in_six.gm, [ninjas[2].pk], "shown", to=True)
+    assert names(ninjas) == ["Ninja 2", "Ninja 3", "Ninja 1"]
+
+
+@pytest.mark.parametrize(("kind", "said"), [("Werewolf", "werewolves"), ("Harpy", "Harpies")])
+def test_a_hidden_kind_is_known_by_its_plural(x_in_six, kind, said):
+    monsters(x_in_six, kind, 2, shown=False)
+    with refused("hidden from them"):
+        keep_names_hidden(x_in_six.gm, f"Two {said} wait")

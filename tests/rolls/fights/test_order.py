@@ -144,6 +144,15 @@ def test_two_taps_on_the_same_turn_pass_it_once(x_in_six, fight):
         start(x_in_six)
 
 
+def test_taps_that_one_page_has_queued_all_count(x_in_six, fight):
+    moment = order_of(x_in_six.campaign).moment
+    for _ in range(2):
+        actions.next_turn(x_in_six.gm, moment, "one page")
+    assert acting(x_in_six) == (1, "Maud")
+    with refused("already moved on"):
+        actions.next_turn(x_in_six.gm, moment, "another")
+
+
 def test_a_turn_can_be_taken_back_even_over_a_round(x_in_six, fight):
     with refused("first turn"):
         back(x_in_six)

@@ -13,6 +13,7 @@ from rolls.models import Outcome
 from rolls.statistics.figures import figures
 from rolls.statistics.luck import Fortune
 from rolls.statistics.points import Points
+from tests.rolls.fights.conftest import monsters
 
 # Untrained for the tests' cast, so +0 at level 1: 3/10 against 15, and 17/40 with a d4.
 CLIMB = Attempt(skill="climb", difficulty=15)
@@ -116,3 +117,10 @@ def test_points_are_sorted_by_what_the_viewer_knows_they_bought(trained, faces):
 def test_luck_is_remarkable_beyond_two_standard_deviations(checks, successes, verdict):
     even_chances = Fortune("Maud", checks, successes, Fraction(checks, 2), Fraction(checks, 4))
     assert even_chances.verdict == verdict
+
+
+def test_numbered_monsters_share_a_row(x_in_six, faces):
+    faces(1, 6)
+    for goblin in monsters(x_in_six, count=2):
+        x_in_six.roll(goblin, "swim")
+    assert luck(x_in_six.gm) == {"Goblin": (2, 1, Fraction(1, 3))}
