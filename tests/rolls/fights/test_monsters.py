@@ -79,6 +79,7 @@ def test_the_name_of_a_hidden_kind_is_kept_from_players_until_one_is_shown(x_in_
         ("2 × claw (1d3), 1 × bite (1d6)", [*[("Claw", "+1, d3")] * 2, ("Bite", "+1, d6")]),
         ("Claw x2 d3", [("Claw", "+1, d3")] * 2),
         ("2 claws +9 melee (1d6+6)", [("Claws", "+9, d6+6")] * 2),
+        ("Rusty two-handed sword +9 (1d10)", [("Rusty two-handed sword", "+9, d10")]),
         ("Bite 1-6", [("Bite", "+1, d6")]),
         ("Bite (2–8), tail 2-7", [("Bite", "+1, 2d4"), ("Tail", "+1, d6+1")]),
         ("Longsword +3 (1d8+1/19-20)", [("Longsword", "+3, d8+1")]),
