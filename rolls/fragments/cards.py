@@ -107,7 +107,8 @@ def _row(
     if shape:
         notes = [note for note in roll.notes if note not in said]
         template = "rolls/_hit.html" if shape == "hit" else "rolls/_brief.html"
-        content = render_to_string(template, {"slug": slug, "roll": roll, "notes": notes})
+        context = {"slug": slug, "roll": roll, "notes": notes, "mark_alone": shape == "brief"}
+        content = render_to_string(template, context)
     else:
         # Audiences mostly differ only in their controls, so the rest is rendered once for them all.
         read_only = replace(

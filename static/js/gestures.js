@@ -16,7 +16,7 @@ function set(field, state) {
 }
 
 function labelOf(control, form) {
-  const title = form.closest("dialog")?.querySelector("h2").textContent;
+  const title = form.closest("dialog")?.querySelector("h2")?.textContent;
   const name = control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent;
   const typed = typedIn(form).map((field) => field.value);
   return [title && `${title}:`, name, ...typed].join(" ").replace(/\s+/g, " ").trim().slice(0, 100);

@@ -10,6 +10,7 @@ from tests.browser.group import (
     open_menu,
     open_tab,
     reading,
+    row_of,
     settled,
     tap,
 )
@@ -39,7 +40,7 @@ def test_an_attack_and_its_damage_take_a_tap_each(group, maud):
     expect(button(maud, "Apply 6 to Ghoul")).to_have_count(0)
     tap(latest(group.gm), "Apply 6 to Ghoul")
     expect(latest(maud)).to_contain_text("Ghoul takes 6 damage.")
-    expect(group.gm.get_by_role("row", name="Flesh")).to_contain_text("2/4")
+    expect(row_of(group.gm, "Ghoul")).to_contain_text("2 / 8")
 
     tap(maud, "Roll Poison")
     expect(latest(maud)).to_contain_text("✓ Success")

@@ -158,7 +158,7 @@ def test_the_fight_and_its_dialogs_are_accessible_with_long_names(group, maud):
     add_monsters(
         gm,
         Name=LONG,
-        Attacks=f"{LONG} +1 d6, Bite",
+        Attacks=f"{LONG} +1 d6, Bite d4",
         **{"How many": "2", "Anything else": "Morale 7"},
     )
     start_fight(gm)

@@ -91,7 +91,9 @@ def test_nothing_is_clipped_or_scrolls_sideways(server, device, invitation):
     player, gm = (signed_in(server, device, name) for name in ("demo-1", "demo-gm"))
     found += tour(player, "/account/", "/account/password/", "/account/delete/", "/sign-out/")
     for table in ("/c/demo-x-in-6/", "/c/demo-trained/"):
-        found += tour(player, *(table + path for path in ("rules/", "statistics/", "history/")))
+        found += tour(
+            player, *(table + path for path in ("rules/", "statistics/", "history/", "sessions/"))
+        )
     shared = ("people/", "people/name/", "people/leave/", "import-character/")
     found += tour(player, *(f"/c/demo-x-in-6/{path}" for path in shared))
     own = (*shared, "history/", f"history/?text={LONG}x", "history/verify/", "people/archive/")

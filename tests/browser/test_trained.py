@@ -138,4 +138,4 @@ def test_hit_points_take_damage_and_healing_and_the_gm_sees_who_is_down(gather, 
     expect(reading(odo, "Hit points")).to_have_text("0")
     expect(row_of(group.gm, "Odo")).to_contain_text("Down")
     key_in(odo, "Heal", 5)
-    expect(group.gm.get_by_role("row", name="Hit points")).to_contain_text("5/12")
+    expect(row_of(group.gm, "Odo")).to_contain_text("5 / 12")

@@ -13,6 +13,7 @@ from tests.browser.group import (
     open_menu,
     open_tab,
     reading,
+    row_of,
     tap,
     type_in,
 )
@@ -57,7 +58,7 @@ def test_stealth_surprise_sneak_attack_and_first_aid_across_three_screens(gather
     tap(dialog(odo), "Roll")
     expect(reading(odo, "Flesh")).to_have_text("5")
     expect(maud.locator("#party")).to_contain_text("Flesh 5/9")
-    expect(gm.get_by_role("cell", name="5/9")).to_be_visible()
+    expect(row_of(gm, "Odo").locator("[data-of=Flesh]")).to_have_attribute("data-amount", "5")
 
     tap(maud, "Roll First Aid")
     field(dialog(maud), "Odo").check()
@@ -130,7 +131,7 @@ def test_kit_counters_standing_modifiers_and_saved_formulas(group, maud):
     tap(editor, "Pin Arrows")
     expect(reading(maud.locator("#vitals"), "Arrows")).to_have_text("20")
     key_in(maud, "Spend", 3, of="Arrows")
-    expect(group.gm.get_by_role("cell", name="17/20")).to_be_visible()
+    expect(row_of(group.gm, "Maud")).to_contain_text("17/20")
 
     field(editor, "New standing modifier").fill("Heavy load")
     field(editor, "Applies to").select_option("Climb")

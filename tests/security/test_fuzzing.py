@@ -19,6 +19,7 @@ from skills.files.shapes import from_json
 from skills.files.spreadsheets import read_spreadsheet, write_spreadsheet
 from skills.reference import reference_context
 from skills.rules.refusal import Refusal
+from tests.rolls.fights.conftest import monsters
 from tests.security.scene import undone
 from tests.skills.workbooks import load
 from tests.table import Table, client_for
@@ -197,5 +198,16 @@ def test_an_odd_formula_from_the_form_to_its_card(x_in_six, fuzz):
         if response.status_code == 422:
             raise Refusal(response.context["refusal"])
         assert "<article" in response.text
+
+    fuzz(attempt)
+
+
+def test_an_odd_stat_block(table, fuzz):
+    words = "bite|2 claws|+3|-|d6|1d8+1|2-8|(|)|,| or |/|DEX|Stealth|saves|15|99999999999|"
+    typed = st.lists(st.sampled_from(words.split("|")), max_size=4).map(" ".join)
+
+    def attempt(draw):
+        field = draw(st.sampled_from(["health", "attacks", "others"]))
+        monsters(table, **{field: draw(typed)})
 
     fuzz(attempt)
