@@ -21,7 +21,7 @@ _SHARED_FRAGMENTS = {
 }
 # These kinds of entry change no sheet and no seat, and so only their own parts of a page.
 _REDRAWN_BY: dict[str, set[str]] = {
-    Entry.Kind.FIGHT: {"order", "roster", "prompts"},
+    Entry.Kind.FIGHT: {"order", "roster"},
     Entry.Kind.CLOCK: {"clock"},
     Entry.Kind.NOTE: set(),
 }

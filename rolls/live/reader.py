@@ -109,6 +109,8 @@ class HistoryReader:
         if page.character_id in news.characters:
             stale.add("sheet")
         if "feed" not in page.fragments:
+            if "order" in stale:
+                stale.add("prompts")  # On such a page, a player's turn is one of them.
             return self._fragments(watcher, stale)
         cards = gathering.cards(page.seat, news.rolls_for(page.seat))
         lines = lines_among(page.seat, news.lines)

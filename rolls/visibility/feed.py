@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from operator import attrgetter
 
-from django.db.models import Q, Subquery
+from django.db.models import FETCH_PEERS, Q, Subquery
 from django.utils import timezone
 
 from characters.campaigns.models import Campaign, Seat
@@ -105,7 +105,7 @@ def latest_cards(seat: Seat, character_id: str | None) -> list[SeenCard]:
     """The feed of a page that shows this character's sheet, or none, with the newest first."""
     rolls = list(visible_rolls(seat).order_by("-number")[:FEED_LENGTH])
     if len(rolls) == FEED_LENGTH:
-        rolls += _still_wanted(seat, character_id, rolls[-1])
+        rolls += _still_wanted(seat, character_id, rolls)
     return Gathering(seat.campaign, rolls, not_closed(seat)).cards(seat, rolls)[::-1]
 
 
@@ -114,15 +114,19 @@ def request_cards(seat: Seat) -> list[SeenCard]:
     return Gathering(seat.campaign, [], not_closed(seat)).cards(seat, [])
 
 
-def _still_wanted(seat: Seat, character_id: str | None, oldest: Roll) -> Iterator[Roll]:
+def _still_wanted(seat: Seat, character_id: str | None, latest: list[Roll]) -> Iterator[Roll]:
     """Past the feed's end: the seat's own latest roll, and any that waits for its decision."""
-    earlier = visible_rolls(seat).filter(number__lt=oldest.number).order_by("-number")
+    oldest = latest[-1]
+    # These queries mostly find nothing, and it is their joins that would take the time.
+    visible = visible_rolls(seat).select_related(None).fetch_mode(FETCH_PEERS)
+    earlier = visible.filter(number__lt=oldest.number).order_by("-number")
     undecided = list(earlier.open().reverse()[:FEED_LENGTH])
     if oldest.rolled_at > (since := timezone.now() - RECENT):
         entries = seat.campaign.entries.filter(at__gt=since).order_by("at")
-        recent = visible_rolls(seat).filter(number__gte=Subquery(entries.values("number")[:1]))
-        own = Q(seat=seat) | (known_to_be_by(seat, character_id) if character_id else Q())
-        yield from recent.filter(own).order_by("-number")[:1]
+        recent = visible.filter(number__gte=Subquery(entries.values("number")[:1]))
+        if all(roll.seat_id != seat.pk for roll in latest):
+            own = Q(seat=seat) | (known_to_be_by(seat, character_id) if character_id else Q())
+            yield from recent.filter(own).order_by("-number")[:1]
         if played := list(seat.campaign.characters.played_by(seat).values_list("pk", flat=True)):
             amounts = recent.filter(stored_aim__target__in=played, stored_aim__has_key="does")
             undecided += amounts.filter(number__lt=oldest.number)

@@ -41,7 +41,9 @@ def latest_lines(seat: Seat, cards: Sequence[SeenCard]) -> list[SeenEntry]:
 
 
 def _lines(seat: Seat) -> EntryQuerySet:
-    return readable(seat, visible_entries(seat).filter(event__in=IN_THE_FEED))
+    """No line has a roll, so the joins for one are left out."""
+    lines = readable(seat, visible_entries(seat).filter(event__in=IN_THE_FEED))
+    return lines.select_related(None).select_related("seat")
 
 
 def _seen(seat: Seat, entries: EntryQuerySet) -> list[SeenEntry]:

@@ -26,6 +26,8 @@ def open_rolls(seat: Seat) -> list[OpenRoll]:
     """Those of the characters that the seat owns or has borrowed, oldest first."""
     mine = Q(character__owner=seat) | Q(character__borrower=seat)
     rolls = seat.campaign.rolls.open().filter(mine, character__retired=False, void_reason="")
+    if not rolls.exists():
+        return []  # Mostly there are none, and the joins cost more than this question.
     related = ("seat", "character", "opponent__seat", "opponent__character")
     return [each for roll in rolls.select_related(*related) if (each := _open_roll(seat, roll))]
 

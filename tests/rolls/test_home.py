@@ -136,9 +136,9 @@ def test_queries_are_few_for_each_campaign_and_do_not_grow_with_play(
         faces(17, 12)
         trained.roll(ranger, "climb", opposed=True, target=scout.pk)
         trained.ask([scout], "climb", opposed=True, target=ranger.pk)
-    costs(5 + 5 + 1)  # Whom the requests are against.
+    costs(5 + 5 + 2)  # Whom the requests are against, and the rolls that are open.
     SeatFactory(campaign=x_in_six.campaign, user=trained.player.user, is_gm=True)
-    costs(5 + 5 + 1 + 3)  # Characters, rulings and claims.
+    costs(5 + 5 + 2 + 3)  # Characters, rulings and claims.
 
 
 @pytest.mark.sqlite

@@ -6,7 +6,10 @@ from rolls.fights import actions
 from rolls.fights.order import order_of
 from rolls.fragments import prompts
 from rolls.fragments.home import overview
+from rolls.fragments.page import Page
 from rolls.fragments.roster import Roster
+from rolls.live.hub import Watcher
+from rolls.live.reader import HistoryReader
 from rolls.sessions.markdown import table_markdown
 from rolls.visibility import visible_rolls
 from rolls.visibility.fights import seen_order
@@ -215,3 +218,14 @@ def test_the_end_records_who_fell_and_clears_only_those_still_down(x_in_six, par
     assert seen_order(x_in_six.player) is None
     with refused("The fight is over"):
         actions.end_fight(x_in_six.gm, fight_id)
+
+
+def test_a_turn_reaches_a_player_who_is_reading_another_page(x_in_six, fight):
+    reader, watcher = (
+        HistoryReader(x_in_six.campaign),
+        Watcher(Page(x_in_six.player, is_elsewhere=True), ""),
+    )
+    assert "Your turn" not in str(list(reader.read([watcher], False)))
+    for _ in range(2):
+        next_turn(x_in_six)
+    assert "Your turn" in str(list(reader.read([watcher], False)))
