@@ -19,13 +19,17 @@ IS_SETTLED = """return document.readyState === "complete" && !document.querySele
 
 def button(name):
     """A button, link or choice. One with a description is known by its title."""
-    named = " or ".join(f'{words}="{name}"' for words in ("@aria-label", "normalize-space()", "*"))
+    places = ("@aria-label", "normalize-space()", "*", '*/*[@class="name"]')
+    named = " or ".join(f'{words}="{name}"' for words in places)
     return f"(//a | //button | //label)[{named}]"
 
 
 def field(name):
     label = f'//label[normalize-space()="{name}"]'
-    return f'(//input | //select | //textarea)[@aria-label="{name}" or @id={label}/@for]'
+    within = f'parent::label[normalize-space()="{name}"]'
+    return (
+        f'(//input | //select | //textarea)[@aria-label="{name}" or @id={label}/@for or {within}]'
+    )
 
 
 class Page:

@@ -8,6 +8,8 @@ pytestmark = [
     pytest.mark.engines,
     # Selenium's WebKit driver makes a call that Selenium itself has deprecated.
     pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning"),
+    # Selenium leaves open the answer to its own request that a driver shut down.
+    pytest.mark.filterwarnings("ignore:Implicitly cleaning up <HTTPError:ResourceWarning"),
 ]
 
 
@@ -18,6 +20,7 @@ def test_an_evening_from_the_first_start(server, device, tmp_path):
     roll(server, gm, maud)
     answer_a_request(server, gm, maud)
     take_damage(gm, maud)
+    fight(server, gm, maud)
     keep_gear_and_a_note(gm, maud)
     type_over_a_counter(gm, maud)
     keep_a_secret_after_going_back(server, gm, maud)
@@ -75,6 +78,25 @@ def take_damage(gm, maud):
     maud.tap("Damage")
     maud.expect("#health", "Grit 0 / 4 Flesh 3 / 4")
     gm.expect(".roster .health", "3 / 8")
+
+
+def fight(server, gm, maud):
+    gm.tap("Add monsters")
+    for name, typed in (("Name", "Rat"), ("Health", "2"), ("Attacks", "Bite d4")):
+        gm.type(name, typed)
+    gm.tap("Add shown")
+    gm.expect(".roster", "Rat")
+    server.load_dice(1, 6, 2, 1)
+    gm.tap("Start a fight")
+    gm.tap("Roll initiative")
+    maud.expect("#order", "then Maud")
+    gm.tap("at Maud")
+    maud.expect("#ticker", "Miss")
+    gm.tap("Next")
+    maud.expect("#order", "Your turn")
+    gm.tap("End the fight")
+    gm.tap("End it")
+    gm.expect(".turns", "Start a fight")
 
 
 def keep_gear_and_a_note(gm, maud):
