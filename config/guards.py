@@ -12,6 +12,7 @@ from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 
+from config.api.refusals import for_status, is_for_api
 from rolls.live.hub import FAULT
 
 Message = dict[str, Any]
@@ -146,8 +147,12 @@ async def refuse_socket(scope: Message, receive: Receive, send: Send) -> None:
 
 
 async def _refuse(scope: Message, send: Send, status: HTTPStatus, reason: str) -> None:
-    template = "_refusal.html" if (b"hx-request", b"true") in scope["headers"] else "refusal.html"
-    page = render_to_string(template, {"refusal": reason})
-    headers = [(b"content-type", b"text/html; charset=utf-8"), (b"connection", b"close")]
+    if is_for_api(scope["path"]):
+        kind, body = b"application/json", for_status(status, reason).content
+    else:
+        is_htmx = (b"hx-request", b"true") in scope["headers"]
+        page = render_to_string("_refusal.html" if is_htmx else "refusal.html", {"refusal": reason})
+        kind, body = b"text/html; charset=utf-8", page.encode()
+    headers = [(b"content-type", kind), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
-    await send({"type": "http.response.body", "body": page.encode()})
+    await send({"type": "http.response.body", "body": body})

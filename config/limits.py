@@ -17,21 +17,28 @@ from rolls.live.hub import TRY_LATER
 MOST_SOCKETS = 5000
 
 
+def count_write(user_id: int | str) -> tuple[int, str] | None:
+    """Take one of an account's turns. With none left, return the seconds to wait, and why."""
+    most = settings.WRITES_PER_MINUTE
+    wait = most and ceil(turns.take(Allowance(f"writes {user_id}", most, 60 / most)))
+    if not wait:
+        return None
+    return wait, f"That is over {most:,} rolls and changes a minute. Try again in {wait} s."
+
+
 class PaceMiddleware(MiddlewareMixin):
     """Every roll and every other change is a POST. Someone not signed in can make few of them."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        most = settings.WRITES_PER_MINUTE
-        if not most or request.method != "POST":
+        if not settings.WRITES_PER_MINUTE or request.method != "POST":
             return None
         try:
             user_id = request.session.get(SESSION_KEY)
         except OperationalError, InterfaceError:
             return None  # The view will meet the same outage, and explain it.
-        wait = user_id and ceil(turns.take(Allowance(f"writes {user_id}", most, 60 / most)))
-        if not wait:
+        if not (excess := user_id and count_write(user_id)):
             return None
-        reason = f"That is over {most:,} rolls and changes a minute. Try again in {wait} s."
+        wait, reason = excess
         response = refuse(request, reason, status=429)
         response["Retry-After"] = wait
         return response

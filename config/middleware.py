@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from config.api.refusals import in_json, is_for_api
 from config.logs import one_line
 from config.requests import is_htmx
 from config.storage.faults import is_damage
@@ -43,7 +44,8 @@ class PostOnlyMiddleware(MiddlewareMixin):
     """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code != 405 or request.method != "GET" or is_htmx(request):
+        is_a_visit = request.method == "GET" and not (is_htmx(request) or is_for_api(request.path))
+        if response.status_code != 405 or not is_a_visit:
             return response
         messages.info(
             request, "Nothing was done just now. If you pressed a button, press it again."
@@ -81,6 +83,8 @@ class OutageMiddleware(MiddlewareMixin):
             reason = (
                 "The database is not answering. See whether that was saved before trying again."
             )
+        if is_for_api(request.path):
+            return in_json("outage", reason)
         template = "_refusal.html" if is_htmx(request) else "outage.html"
         # Drawn without the request, whose user is in the database.
         return HttpResponse(render_to_string(template, {"refusal": reason}), status=503)

@@ -1,3 +1,5 @@
+"""The pages. The API has addresses of its own, which `config.api.middleware` turns to."""
+
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView

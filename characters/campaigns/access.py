@@ -18,6 +18,11 @@ from skills.rules.refusal import Refusal
 View = Callable[..., HttpResponseBase]
 
 
+class Archived(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This campaign is archived. A GM can reopen it on the People page.")
+
+
 def find_seat(user_id: int | None, slug: str) -> Seat:
     if user_id is None:
         raise Http404
@@ -30,6 +35,10 @@ def departures(user: User) -> QuerySet[Departure]:
     seated_at = Seat.objects.of(user).values("campaign")
     gone = Departure.objects.filter(user=user).exclude(seat__campaign__in=seated_at)
     return gone.select_related("seat__campaign")
+
+
+def departure_from(user: User, slug: str) -> Departure | None:
+    return departures(user).filter(seat__campaign__slug=slug).last()
 
 
 def require_gm(seat: Seat) -> None:
@@ -46,7 +55,7 @@ def seated_even_if_archived(view: View) -> View:
         try:
             seat = find_seat(request.user.pk, slug)
         except Http404:
-            if departure := departures(signed_in(request)).filter(seat__campaign__slug=slug).last():
+            if departure := departure_from(signed_in(request), slug):
                 return render(request, "campaigns/gone.html", {"departure": departure}, status=403)
             raise
         return view(request, seat, **kwargs)
@@ -61,7 +70,7 @@ def seated(view: View) -> View:
     @wraps(view)
     def unless_archived(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponseBase:
         if seat.campaign.archived and request.method not in ("GET", "HEAD"):
-            raise Refusal("This campaign is archived. A GM can reopen it on the People page.")
+            raise Archived
         return view(request, seat, **kwargs)
 
     return unless_archived

@@ -26,6 +26,10 @@ class TooLate(Refusal):
         self.now = now
 
 
+class KeyReused(Refusal):
+    pass
+
+
 def once[**P, Made: models.Model | None](
     request: HttpRequest,
     action: Callable[Concatenate[Seat, P], Made],
@@ -37,12 +41,37 @@ def once[**P, Made: models.Model | None](
     """Call the action, unless this seat has sent this request before: then return what it made."""
     if not request.POST.get("request_key"):
         return action(seat, *args, **kwargs)
-    key = _fingerprint(request)
+
+    def in_time() -> Made:
+        _require_in_time(request)
+        return action(seat, *args, **kwargs)
+
+    return _once(seat, _fingerprint(request), in_time)
+
+
+def once_for_key[Made: models.Model | None](
+    seat: Seat, key: str, contents: str, action: Callable[[], Made]
+) -> Made:
+    """As `once`, for a script. It chooses its own keys, so one with new contents is a mistake."""
+
+    def with_new_key() -> Made:
+        _, is_new = Receipt.objects.get_or_create(seat=seat, key=_digest(key))
+        if not is_new:
+            raise KeyReused("That key was used for a different request. Give each one its own.")
+        return action()
+
+    return _once(seat, _digest(key, contents), with_new_key)
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.blake2s(repr(texts).encode(), digest_size=16).hexdigest()
+
+
+def _once[Made: models.Model | None](seat: Seat, key: str, action: Callable[[], Made]) -> Made:
     with writing(seat.campaign_id):
         if receipt := Receipt.objects.filter(seat=seat, key=key).first():
             return cast(Made, _made_for(receipt))
-        _require_in_time(request)
-        made = action(seat, *args, **kwargs)
+        made = action()
         answer = f"{made._meta.label_lower} {made.pk}" if isinstance(made, models.Model) else ""
         Receipt.objects.create(seat=seat, key=key, answer=answer)
         return made

@@ -24,6 +24,13 @@ class NameForm(PlainLabels, forms.Form):
     name = NameField()
 
 
+class TokenForm(PlainLabels, forms.Form):
+    prefix = "token"
+
+    name = NameField("What it is for")
+    read_only = forms.BooleanField(label="It may only read, and never roll", required=False)
+
+
 class HostForm(PlainLabels, forms.ModelForm[User]):
     name = NameField()
     username = UsernameField(

@@ -38,7 +38,7 @@ def url_of(token: str) -> str:
 
 def find(token: str) -> Link | None:
     links = Link.objects.select_related("user").filter(expires__gt=timezone.now())
-    link = links.filter(digest=_digest(token)).first()
+    link = links.filter(digest=digest_of(token)).first()
     if link is None:
         return None
     usable = link.user.is_active if link.user else not User.objects.hosts().exists()
@@ -55,9 +55,9 @@ def _issue(user: User | None, life: timedelta, *, printed: bool) -> str:
     token = secrets.token_urlsafe(24)
     Link.objects.filter(expires__lte=timezone.now()).delete()
     expires = timezone.now() + life
-    Link.objects.create(digest=_digest(token), user=user, expires=expires, printed=printed)
+    Link.objects.create(digest=digest_of(token), user=user, expires=expires, printed=printed)
     return token
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

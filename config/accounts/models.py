@@ -1,9 +1,11 @@
 import secrets
+from datetime import timedelta
 from typing import ClassVar
 
 from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 
@@ -61,9 +63,13 @@ class User(AbstractUser):
         return check_password(raw_password, self.password, rehash)
 
     def end_sessions(self) -> None:
-        """Unused links stop working now, and every session does once this is saved."""
+        """Unused links and tokens stop working now, and every session does once this is saved.
+
+        Whoever had a lost device, or the old password, could have made either.
+        """
         self.session_salt = session_salt()
         self.links.all().delete()
+        self.tokens.all().delete()
 
     def get_session_auth_hash(self) -> str:
         return salted_hmac("boxcars.session", self.session_salt, algorithm="sha256").hexdigest()
@@ -80,3 +86,28 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return f"Link for {self.user or 'the host'}"
+
+
+class Token(models.Model):
+    """Lets a script use the API as its user. Its text holds its id, and is stored as a hash."""
+
+    id = models.CharField(primary_key=True, max_length=16, editable=False)
+    digest = models.CharField(max_length=64)
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens", db_index=False)
+    name = models.CharField(max_length=40)
+    read_only = models.BooleanField(default=False)
+    made = models.DateTimeField(default=timezone.now)
+    used = models.DateTimeField(null=True)  # Up to an hour before its last use.
+
+    class Meta:
+        ordering = ["made"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "name"], name="one_token_per_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.used is not None and abs(timezone.now() - self.used) < timedelta(hours=1)

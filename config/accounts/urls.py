@@ -11,4 +11,6 @@ urlpatterns = [
     path("account/password/", views.password, name="password"),
     path("account/sign-out-elsewhere/", views.sign_out_elsewhere, name="sign-out-elsewhere"),
     path("account/another-device/", views.another_device, name="another-device"),
+    path("account/make-token/", views.make_token, name="make-token"),
+    path("account/revoke-token/", views.revoke_token, name="revoke-token"),
 ]

@@ -5,13 +5,14 @@ from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from config.accounts import actions, links
-from config.accounts.forms import HostForm, NameForm, PasswordForm, SignInForm
+from config.accounts import actions, links, tokens
+from config.accounts.forms import HostForm, NameForm, PasswordForm, SignInForm, TokenForm
 from config.accounts.guesses import remember_browser
 from config.accounts.models import Link, User
 from config.accounts.sessions import vouch_for
@@ -61,7 +62,35 @@ def account(request: HttpRequest) -> HttpResponse:
         User.objects.filter(pk=user.pk).update(name=form.cleaned_data["name"])
         messages.success(request, "Your name is saved.")
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    return _account_page(request, form, TokenForm())
+
+
+def _account_page(request: HttpRequest, form: NameForm, token_form: TokenForm) -> HttpResponse:
+    context = {"form": form, "token_form": token_form, "new_token": tokens.just_made(request)}
+    return tokens.forget(request, render(request, "accounts/account.html", context))
+
+
+@login_required
+@require_POST
+def make_token(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request), TokenForm(request.POST)
+    if form.is_valid():
+        try:
+            text = tokens.issue(user, **form.cleaned_data)
+            return tokens.show_once(redirect(f"{reverse('account')}#tokens"), text)
+        except ValidationError as error:
+            form.add_error("name", error)
+    return _account_page(request, NameForm(initial={"name": str(user)}), form)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest) -> HttpResponse:
+    for token in signed_in(request).tokens.all():
+        if token.pk == request.POST.get("token"):
+            token.delete()
+            messages.success(request, f"The token “{token}” is revoked.")
+    return redirect("account")
 
 
 @login_required
@@ -85,7 +114,7 @@ def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
     update_session_auth_hash(request, user)
     messages.success(
         request,
-        "This account is signed out everywhere else. "
+        "This account is signed out everywhere else, and any API tokens are revoked. "
         "If People lists a lost device under your name, ask the GM to cut it off.",
     )
     return redirect("account")

@@ -6,12 +6,11 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from rolls.history.objects import entry_object, roll_object
 from rolls.history.timeline import BATCH, Item, Selection
-from rolls.visibility.entries import SeenEntry
 from rolls.visibility.redacted import SeenRoll
-from skills.rules.checks import total_of
 
 JSON_VERSION = 1
 COLUMNS = (
@@ -25,44 +24,10 @@ COLUMNS = (
 _FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[-=+@－＝＋＠])')
 
 
-def _columns(roll: SeenRoll, system: str) -> dict[str, Any]:
-    """None stands for what does not apply, and for what the reader may not know."""
-    check, aim = roll.check, roll.aim
-    dice = list(roll.result.dice) if roll.result else []
-    has_point = bool(getattr(check, "point", ""))
-    point = dice.pop() if dice and has_point else None
-    target = roll.result and roll.result.target
-    attribute = check and (check.attribute.value if check.attribute else 0)
-    return {
-        "roll_id": roll.id,
-        "time": roll.at.isoformat(),
-        "player": roll.player,
-        "character": roll.character,
-        "system": system,
-        "skill": roll.title if roll.skill else "",
-        "level": roll.level,
-        "rank": getattr(check, "rank", None),
-        "trained": getattr(check, "trained", None),
-        "attribute_modifier": attribute if roll.skill else None,
-        "situational": check and total_of(check.modifiers),
-        "formula": getattr(check, "formula", ""),
-        "dice": [die.face for die in dice],
-        "point_die": point and f"d{point.sides}",
-        "point_roll": point and point.face,
-        "total": roll.total,
-        "difficulty": target if hasattr(check, "formula") else getattr(check, "difficulty", None),
-        "opposed_by": aim.name if aim.opposed else "",
-        "outcome": roll.standing,
-        "visibility": roll.visibility,
-        "note": roll.use if roll.skill else roll.title,
-        "subject": "" if aim.opposed else aim.name,
-        "effects": list(roll.effects),
-        "asked": roll.asked,
-        "entered": roll.entered,
-        "ruled": roll.ruled,
-        "void_reason": roll.void_reason,
-        "totals": list(roll.totals),
-    }
+def _columns(roll: SeenRoll, system: str) -> dict[str, object]:
+    whole = roll_object(roll, system)
+    dice = whole["dice"][:-1] if whole["point_die"] else whole["dice"]
+    return {**whole, "dice": [die["face"] for die in dice]}
 
 
 def _cell(value: object) -> object:
@@ -91,31 +56,6 @@ def as_csv(selection: Selection) -> Iterator[str]:
         yield piece.getvalue()
 
 
-def _roll_object(roll: SeenRoll, system: str) -> dict[str, Any]:
-    dice, terms = (roll.result.dice, roll.result.terms) if roll.result else ((), ())
-    return {"kind": "roll", **_columns(roll, system)} | {
-        "dice": [die._asdict() for die in dice],
-        "terms": [term._asdict() for term in terms],
-        "values": [term._asdict() for term in getattr(roll.check, "values", ())],
-    }
-
-
-def _entry_object(entry: SeenEntry) -> dict[str, Any]:
-    return {
-        "kind": entry.kind,
-        "time": entry.at.isoformat(),
-        "player": entry.player,
-        "summary": entry.summary,
-        "subject": entry.subject,
-        "text": entry.text,
-        "visibility": entry.visibility,
-        "roll_id": entry.roll and entry.roll.id,
-        "lines": [line._asdict() for line in entry.lines],
-        "reason": entry.reason,
-        "undone": entry.undone,
-    } | ({"number": entry.number} if entry.number else {})
-
-
 def as_json(selection: Selection) -> Iterator[str]:
     campaign = selection.seat.campaign
     system = campaign.ruleset.system
@@ -125,7 +65,7 @@ def as_json(selection: Selection) -> Iterator[str]:
     separator = "\n"
     for batch in _batches(selection):
         objects = (
-            _roll_object(item, system) if isinstance(item, SeenRoll) else _entry_object(item)
+            roll_object(item, system) if isinstance(item, SeenRoll) else entry_object(item)
             for item in batch
         )
         yield separator + ",\n".join(json.dumps(each, ensure_ascii=False) for each in objects)

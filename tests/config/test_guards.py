@@ -26,7 +26,7 @@ def outcome(guard, scope, *messages):
 
 
 def post(*messages):
-    return outcome(guards.whole_body, {"headers": []}, *messages)
+    return outcome(guards.whole_body, {"path": "/", "headers": []}, *messages)
 
 
 def part(body, more=True):

@@ -116,7 +116,7 @@ def test_another_persons_link_is_not_shown_as_ones_own(client):
 @pytest.fixture
 def link(monkeypatch, capsys):
     """Runs the command, at a terminal if given an answer. Returns a username and what it said."""
-    monkeypatch.setattr("config.management.commands.link.prepare", lambda: None)
+    monkeypatch.setattr("config.management.people.prepare", lambda: None)
 
     def run(*arguments, answer=None):
         keyboard = io.StringIO(answer)

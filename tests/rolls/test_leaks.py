@@ -4,6 +4,7 @@ That is a stronger claim than that a secret is not printed: no count, gap, odds,
 extra frame may depend on it either.
 """
 
+import json
 import re
 from datetime import timedelta
 
@@ -32,6 +33,7 @@ from rolls.live.reader import HistoryReader
 from rolls.models import Entry
 from rolls.notes.actions import withdraw_note, write_note
 from rolls.sessions.markdown import table_markdown
+from tests.api.scripts import Follower
 from tests.rolls.fights.conftest import monsters
 from tests.table import client_for
 
@@ -61,12 +63,25 @@ class Observer:
         self.table, self.seat, self.character = table, seat, character
         self.reader = HistoryReader(table.campaign)
         self.watcher = Watcher(Page(seat, character.pk), "")
-        self.frames = []
+        self.frames, self.polls = [], []
+        self.script = Follower(seat)
         self.listen()
 
     def listen(self):
         frames = [*self.reader.read([self.watcher], False), *self.reader.follow_up([self.watcher])]
         self.frames += [frame for _, frame in frames]
+        cursor, news = self.script.cursor, self.script.news(limit=2)
+        assert (self.script.cursor != cursor) == bool(news)
+        self.polls += [json.dumps(news)] if news else []
+
+    def through_the_api(self):
+        """Every character is asked for by id, as if the hidden ones' ids had been guessed."""
+        script, characters = self.script, self.table.campaign.characters.all()
+        paths = ["characters", *(f"characters/{character.pk}" for character in characters)]
+        queries = ({}, {"limit": 3}, {"cursor": "start", "limit": 200})
+        answers = [*map(script.get, paths), *(script.get("history", **each) for each in queries)]
+        unknown = script.get("characters/unknown").text
+        return [*self.polls, *(answer.text for answer in answers if answer.text != unknown)]
 
     def everything(self):
         client, url, mine = client_for(self.seat), self.table.url, self.character.pk
@@ -87,7 +102,7 @@ class Observer:
         pages.append(table_markdown(self.table.campaign))
         pages += [client.get(address).text for address in dict.fromkeys(linked)]
         assert linked
-        return [CHANCE.sub("…", text) for text in (*self.frames, *pages)]
+        return [CHANCE.sub("…", text) for text in (*self.frames, *pages, *self.through_the_api())]
 
 
 def x_in_six_evening(table, faces, maud, odo, first):
