@@ -16,6 +16,7 @@ SECTIONS = (
     "evening",
     "growth",
     "reading",
+    "api",
     "crowd",
     "browser",
     "chores",

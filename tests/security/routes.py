@@ -13,7 +13,7 @@ _GROUPS = [
     (ANYONE, BOTH, "sign-in sign-out link join come-back"),
     (SIGNED_IN, GET, "show-link"),
     (SIGNED_IN, BOTH, "home account password delete-account waiting"),
-    (SIGNED_IN, POST, "another-device sign-out-elsewhere"),
+    (SIGNED_IN, POST, "another-device sign-out-elsewhere make-token revoke-token"),
     (TABLE, GET, "table history roll export-history statistics campaign-rules print-blank"),
     (TABLE, BOTH, "people people-news rename-seat leave new-character import-character"),
     (TABLE, GET, "sessions session"),
