@@ -14,7 +14,8 @@ def _files(kind: str, names: str) -> list[str]:
 
 _SENDING = _files("js", "kept outbox pending gestures refusals taps fields")
 _PLAYING = _files(
-    "js", "swaps times panel feed waiting frame roller find keypad again awake kit award socket"
+    "js",
+    "swaps times panel feed waiting frame roller find keypad again awake kit award copying socket",
 )
 BUNDLES = {
     "css/live.css": _files(

@@ -12,6 +12,7 @@ from config.guards import App, Message, Receive, Send
 from config.prepare import data_folder, prepare
 from config.storage import daily, live
 from config.storage.locks import sole_server
+from rolls.discord import background as discord
 from rolls.live.hub import hub
 
 
@@ -20,6 +21,11 @@ def start_background_work() -> None:
     housekeeping.start()
     daily.start()
     hub.start()
+    discord.start()
+
+
+def stop_background_work() -> None:
+    discord.stop()
 
 
 def lifespan(when_prepared: Callable[[], None]) -> App:
@@ -50,5 +56,6 @@ def _serving() -> Iterator[None]:
         connection.close()
         start_background_work()
         yield
+        stop_background_work()
         if connection.vendor == "sqlite":
             live.fold_journal()

@@ -1,7 +1,7 @@
 import logging
 import re
 
-TOKEN = re.compile(r"/(link|join)/[\w-]+")
+TOKEN = re.compile(r"/(link|join|webhooks/\d+)/[\w-]+")
 
 
 def one_line(error: BaseException) -> str:
@@ -9,7 +9,7 @@ def one_line(error: BaseException) -> str:
 
 
 class WithoutTokens(logging.Formatter):
-    """The path of a link or an invitation is a credential, and logs get pasted into chats."""
+    """The path of a link, an invitation or a webhook is a credential, and logs get passed on."""
 
     def format(self, record: logging.LogRecord) -> str:
         return TOKEN.sub(r"/\1/[hidden]", super().format(record))

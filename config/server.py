@@ -18,7 +18,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
-from config.lifespan import start_background_work
+from config.lifespan import start_background_work, stop_background_work
 from config.logs import one_line
 from config.storage import live
 from config.storage.faults import DATABASE_ERRORS, how_to_restore
@@ -73,6 +73,7 @@ class Server(uvicorn.Server):
         with suppress(TimeoutError):
             async with asyncio.timeout(GRACE_SECONDS):
                 await super().shutdown(sockets)
+        stop_background_work()
         _leave()
 
 

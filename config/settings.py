@@ -1,5 +1,6 @@
 """Settings. Everything a host can change comes from the environment."""
 
+import re
 import sqlite3
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -29,6 +30,13 @@ def _limit(name: str, default: int) -> int:
     if not (typed.isdecimal() and len(typed) < 10):
         raise ImproperlyConfigured(f"{name} must be a whole number, or 0 for no limit.")
     return int(typed)
+
+
+def _loopback(name: str) -> str:
+    typed: str = env.str(name, "").strip().removesuffix("/")
+    if typed and not re.fullmatch(r"http://(127\.0\.0\.1|localhost|\[::1\]):[0-9]{1,5}", typed):
+        raise ImproperlyConfigured(f"{name} must be on this computer, as http://127.0.0.1:9000 is.")
+    return typed
 
 
 _data = env.str("BOXCARS_DATA", "") or platformdirs.user_data_dir("boxcars", appauthor=False)
@@ -71,6 +79,8 @@ DEBUG = False
 
 WRITES_PER_MINUTE = _limit("BOXCARS_WRITES_PER_MINUTE", 600)
 PAGES_PER_PERSON = _limit("BOXCARS_PAGES_PER_PERSON", 50)
+# For tests: every request that is meant for Discord goes here instead.
+DISCORD_STAND_IN = _loopback("BOXCARS_DISCORD_STAND_IN")
 # A file of 5 MB, and the form around it. `guards.whole_body` refuses more, with the reason.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024 + 64 * 1024
 

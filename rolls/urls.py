@@ -56,6 +56,7 @@ urlpatterns = [
     path("", include("rolls.history.urls")),
     path("", include("rolls.awards.urls")),
     path("", include("rolls.clock.urls")),
+    path("", include("rolls.discord.urls")),
     path("", include("rolls.fights.urls")),
     path("", include("rolls.gm_rolls.urls")),
     path("", include("rolls.notes.urls")),

@@ -87,6 +87,11 @@ class Event(models.TextChoices):
     UNPINNED = "table.unpinned", "unpinned {name}"
     LANGUAGE_LISTED = "table.language-listed", "listed a language"
     LANGUAGE_REMOVED = "table.language-removed", "removed a language"
+    DISCORD_CONNECTED = "table.discord-connected", "connected the table to a Discord channel"
+    DISCORD_TESTED = "table.discord-tested", "sent a test to Discord"
+    DISCORD_SKIPPED = "table.discord-skipped", "skipped the messages that were waiting for Discord"
+    DISCORD_REMOVED = "table.discord-removed", "stopped posting to Discord"
+    RECAP_POSTED = "table.recap-posted", "posted the recap of “{name}” to Discord"
 
     NOTED = "note.noted", "noted"
     NOTE_WITHDRAWN = "note.withdrawn", "withdrew a note"
@@ -144,6 +149,7 @@ _THE_GMS_BUSINESS = {
     *(Event.INVITATION_RENEWED, Event.INVITATION_REVOKED, Event.CLAIM_DECLINED),
     *(Event.MONSTERS_ADDED, Event.MONSTERS_CLEARED, Event.ROLL_SAVED, Event.ROLL_REMOVED),
     *(Event.FIGHT_LEFT, Event.INITIATIVE_SET, Event.TURN_PASSED, Event.ENDED_UNSEEN),
+    Event.DISCORD_TESTED,
 }
 
 happened = Signal()

@@ -22,7 +22,7 @@ from rolls.models import Answer, Request, Roll, Visibility
 from rolls.play.contests import observer_skill, observers_check
 from rolls.play.secrecy import visibility_for
 from rolls.play.targets import find_target
-from rolls.visibility.answers import CANCELLED, not_closed, seen_requests
+from rolls.visibility.answers import CANCELLED, WAIVED, not_closed, seen_requests
 from skills.rules.builds import pick
 from skills.rules.catalogue import Skill
 from skills.rules.notation import parse, recall
@@ -193,7 +193,7 @@ def waive(seat: Seat, answer_id: str) -> Request:
     require_gm(seat)
     with writing(seat.campaign_id):
         answer = find_answer(seat, answer_id)
-        answer.excuse = "Waived"
+        answer.excuse = WAIVED
         answer.save()
         announce(seat, Event.WAIVED, **_about(answer.request), character=answer.character_id)
     return answer.request

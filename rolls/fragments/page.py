@@ -12,6 +12,7 @@ from characters.campaigns.models import Seat
 from characters.visibility import open_character
 from rolls.fragments import (
     clock,
+    discord,
     feed,
     gm_rolls,
     grid,
@@ -41,7 +42,7 @@ class Page:
         dock = ["feed", "prompts", "real-dice"]
         if self.is_screen:
             playing = ["clock", "roster", "grid", "gm-rolls", "results"]
-            return [*dock, "queue", *(["setup"] if self.is_editor else playing)]
+            return [*dock, "queue", "discord", *(["setup"] if self.is_editor else playing)]
         return [*dock, "order", "own", "party", *(["sheet"] if self.character_id else [])]
 
     def audience(self, fragment: str) -> Hashable:
@@ -84,5 +85,6 @@ _RENDER: dict[str, Callable[[Page], SafeString]] = {
     "gm-rolls": lambda page: gm_rolls.render(page.seat),
     "setup": lambda page: setup.render(page.seat),
     "queue": lambda page: queue.render(page.seat),
+    "discord": lambda page: discord.render(page.seat),
     "results": lambda page: results.render(page.seat),
 }

@@ -24,7 +24,7 @@ _HOUSEKEEPING = {
     *(Event.CLOCK_MOVED, Event.TIMER_STARTED, Event.TIMER_REMOVED),
     *(Event.ROLL_SAVED, Event.ROLL_REMOVED, Event.LANGUAGE_LISTED, Event.LANGUAGE_REMOVED),
     *(Event.INVITATION_RENEWED, Event.INVITATION_REVOKED, Event.SESSION_RENAMED),
-    *(Event.REAL_DICE_ALLOWED, Event.REAL_DICE_STOPPED),
+    *(Event.REAL_DICE_ALLOWED, Event.REAL_DICE_STOPPED, Event.DISCORD_TESTED),
 }
 _STAGING_LINES = {label_of(Character, "shown"), label_of(Character, "on_stage")}
 

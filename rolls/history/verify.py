@@ -40,11 +40,16 @@ class Report:
             self.more_faults += 1
 
 
+def read_hash(typed: str) -> str:
+    noted = typed.strip().lower()
+    if not (len(noted) >= SHORTEST_HASH and set(noted) <= set("0123456789abcdef")):
+        raise Refusal(f"Give at least the first {SHORTEST_HASH} characters of the hash: 0–9, a–f.")
+    return noted
+
+
 def verify(campaign: Campaign, noted_hash: str = "") -> Report:
     """`noted_hash`, or the start of it, was once the latest, and so must still be in the chain."""
-    noted = noted_hash.strip().lower()
-    if noted and not (len(noted) >= SHORTEST_HASH and set(noted) <= set("0123456789abcdef")):
-        raise Refusal(f"Give at least the first {SHORTEST_HASH} characters of the hash: 0–9, a–f.")
+    noted = noted_hash.strip() and read_hash(noted_hash)
     report = Report()
     _check_chain(campaign, noted, report)
     if noted and report.noted_at is None:

@@ -8,6 +8,7 @@ from characters.campaigns.models import Seat
 from rolls.history.export import FORMATS
 from rolls.history.filters import Filters
 from rolls.history.pagination import turn_to
+from rolls.history.posted_hashes import stands
 from rolls.history.story import story
 from rolls.history.verify import verify
 from rolls.models import Visibility
@@ -53,3 +54,11 @@ def check(request: HttpRequest, seat: Seat) -> HttpResponse:
     noted = request.GET.get("hash", "")
     context = {"seat": seat, "report": verify(seat.campaign, noted), "noted": noted}
     return render(request, "history/verify.html", context)
+
+
+@seated
+@require_safe
+def check_hash(request: HttpRequest, seat: Seat) -> HttpResponse:
+    noted = request.GET.get("hash", "").strip()
+    context = {"seat": seat, "noted": noted, "stands": noted and stands(seat.campaign, noted)}
+    return render(request, "history/hash.html", context)

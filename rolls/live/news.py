@@ -17,7 +17,7 @@ from rolls.visibility.redacted import Audience
 # Each is rendered again after any entry that is not a roll's own, and sent only if it differs.
 _SHARED_FRAGMENTS = {
     *("prompts", "real-dice", "order", "own", "party"),
-    *("clock", "roster", "grid", "gm-rolls", "setup", "queue", "results"),
+    *("clock", "roster", "grid", "gm-rolls", "setup", "queue", "discord", "results"),
 }
 # These kinds of entry change no sheet and no seat, and so only their own parts of a page.
 _REDRAWN_BY: dict[str, set[str]] = {

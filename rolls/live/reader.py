@@ -48,7 +48,8 @@ class HistoryReader:
         strangers: set[Watcher] = set()
         if recheck:
             strangers = self._strangers(watchers)
-            self.owed.add("queue")  # Claims on seats come and lapse with no entry.
+            # Claims on seats come and lapse with no entry, and so does trouble with Discord.
+            self.owed |= {"queue", "discord"}
         gathering = Gathering(self._campaign, news.rolls)
         for watcher in watchers:
             was, seat = watcher.page.seat, self._seats.get(watcher.page.seat.pk)

@@ -1,4 +1,5 @@
 from rolls.models.clock import Clock, Timer
+from rolls.models.discord import Post, Webhook
 from rolls.models.fights import Combatant, Fight, Monster, Tactic
 from rolls.models.history import Entry, EntryQuerySet, Mention, PlaySession
 from rolls.models.rolls import (
@@ -25,10 +26,12 @@ __all__ = [
     "Monster",
     "Outcome",
     "PlaySession",
+    "Post",
     "Request",
     "Roll",
     "RollQuerySet",
     "Tactic",
     "Timer",
     "Visibility",
+    "Webhook",
 ]

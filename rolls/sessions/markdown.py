@@ -26,22 +26,23 @@ def table_markdown(campaign: Campaign, session: PlaySession | None = None) -> st
     return as_markdown(Recap(table, session)) if session else ""
 
 
-def as_markdown(recap: Recap) -> str:
-    return "\n\n".join(_blocks(recap)) + "\n"
+def as_markdown(recap: Recap, day: str = "") -> str:
+    """`day` stands in for the session's date, which is otherwise given in UTC."""
+    return "\n\n".join(_blocks(recap, day or format_date(recap.began, "j F Y"))) + "\n"
 
 
-def _blocks(recap: Recap) -> Iterator[str]:
-    yield f"# {_text(recap.session.name)}"
-    yield f"{format_date(recap.began, 'j F Y')} · {counted(recap.rolls, 'roll')}"
+def _blocks(recap: Recap, day: str) -> Iterator[str]:
+    yield f"# {escaped(recap.session.name)}"
+    yield f"{day} · {counted(recap.rolls, 'roll')}"
     if recap.most_read:
         yield "This session is very long, so only its end is told."
     if recap.players:
-        yield " · ".join(_words(line.words) for line in recap.players)
+        yield " · ".join(marked_up(line.words) for line in recap.players)
     for part in (recap.story, recap.spoils, recap.luck):
         yield from _part(part)
     if rows := recap.chart.rows:
         yield "## The party’s health"
-        yield "\n".join(f"- **{_text(row.member.name)}** {row.in_words}." for row in rows)
+        yield "\n".join(f"- **{escaped(row.member.name)}** {row.in_words}." for row in rows)
     yield from _part(recap.looks)
 
 
@@ -54,9 +55,9 @@ def _part(part: Part) -> Iterator[str]:
 
 
 def _line(line: Line) -> str:
-    words = _words(line.words)
+    words = marked_up(line.words)
     if line.kind == "note":
-        words = f"“{words}” — {_text(line.aside)}"
+        words = f"“{words}” — {escaped(line.aside)}"
     elif line.roll:
         words = f"{line.aside}: {words}"
     elif line.aside:
@@ -64,10 +65,10 @@ def _line(line: Line) -> str:
     return f"{words} (private)" if line.is_secret else words
 
 
-def _words(words: Words) -> str:
-    return "".join(f"**{_text(w.text)}**" if isinstance(w, Name) else _text(w) for w in words)
+def marked_up(words: Words) -> str:
+    return "".join(f"**{escaped(w.text)}**" if isinstance(w, Name) else escaped(w) for w in words)
 
 
-def _text(typed: str) -> str:
+def escaped(typed: str) -> str:
     """No backslash stops a chat program from calling @everyone, but a zero-width space does."""
     return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", typed)).replace("@", "@\u200b")

@@ -8,6 +8,7 @@ from characters.campaigns.access import gm_only, seated
 from characters.campaigns.models import Seat
 from characters.campaigns.repeats import once
 from characters.views.responses import empty_response
+from rolls.models import Webhook
 from rolls.sessions import actions
 from rolls.sessions.forms import PlaySessionForm
 from rolls.sessions.listing import EARLIER, sessions_to_choose
@@ -38,6 +39,8 @@ def recap(request: HttpRequest, seat: Seat, session_id: str = "") -> HttpRespons
         context |= {
             "recap": own,
             "has_name": session.pk != EARLIER,
+            "may_post": context["may_change"]
+            and Webhook.objects.filter(pk=seat.campaign_id).exists(),
             "sessions": sessions,
             "near": sessions[start : start + LISTED],
             "markdown": for_all,

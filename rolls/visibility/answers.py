@@ -14,7 +14,7 @@ from rolls.models import Answer, Request
 from rolls.visibility.requests import targets_of, why_not_due
 from skills.catalogues import catalogue_of
 
-CANCELLED = "Cancelled"
+CANCELLED, WAIVED = "Cancelled", "Waived"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ _OF_A_FIGHTS_START = {
 _OF_A_FIGHTS_END = {Event.FIGHT_ENDED, Event.ENDED_UNSEEN}
 
 
-def thread_of_roll(seat: Seat, roll: Roll) -> Hashable:
+def thread_of_roll(seat: Seat, roll: Roll) -> tuple[str, str]:
     """The same for rolls that share a card. It is not for players to see."""
     other = roll.opponent
     lead = other if other and roll.is_observer and may_pair(seat, roll, other) else roll

@@ -1,4 +1,4 @@
-// The Sessions page: the reader's own clock, and copying a recap.
+// The Sessions page: the reader's own clock, on the page and in the recap that is copied.
 
 const texts = [...document.querySelectorAll("#copying textarea")];
 
@@ -10,27 +10,6 @@ for (const element of document.querySelectorAll(".recap time")) {
     for (const text of texts) text.value = text.value.replace(`\n${element.textContent}`, `\n${local}`);
   element.textContent = local;
 }
-
-// The dialog shows what was copied, and leaves it selected for a browser that will not copy.
-document.addEventListener("click", async ({ target }) => {
-  const text = document.getElementById(target.closest("[data-copies]")?.dataset.copies);
-  if (!text) return;
-  for (const each of texts) each.hidden = each !== text;
-  const dialog = text.closest("dialog");
-  if (!dialog.open) dialog.showModal();
-  text.focus();
-  text.setSelectionRange(0, text.value.length);
-  // Pages served over plain HTTP have no navigator.clipboard, so the old way is tried first.
-  const isCopied =
-    document.execCommand("copy") ||
-    (await navigator.clipboard?.writeText(text.value).then(
-      () => true,
-      () => false,
-    ));
-  text.scrollTop = 0;
-  const { what } = text.dataset;
-  document.getElementById("copied").textContent = isCopied ? `Copied ${what}.` : `This is ${what}: copy it from here.`;
-});
 
 // The page is not live, so it is fetched again after a change.
 document.addEventListener("done", ({ detail }) => {

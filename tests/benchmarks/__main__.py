@@ -14,6 +14,7 @@ SECTIONS = (
     "roll",
     "pages",
     "evening",
+    "discord",
     "growth",
     "reading",
     "api",

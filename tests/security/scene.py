@@ -11,6 +11,9 @@ from characters.actions.items import add_item, add_list
 from characters.campaigns.models import Claim, Departure, Invitation
 from characters.files.documents import write_character
 from characters.models import Language, Mark
+from rolls.discord.actions import connect, webhook_of
+from rolls.discord.addresses import Address
+from rolls.discord.posts import read_on
 from rolls.fights.actions import start_fight
 from rolls.sessions.actions import start_play_session
 from skills.files.shapes import to_json
@@ -34,6 +37,8 @@ class Scene:
         start_fight(table.gm, [self.npc.pk], "kinds")
         self.unopposed = table.roll(self.osric, "hide", opposed=True)
         request = table.ask([maud], "hide")
+        connect(table.gm, Address("1", "token"))
+        read_on(webhook_of(table.gm))
         self.invitation = Invitation.objects.create(campaign=self.campaign)
         table.teammate.departures.create(user=UserFactory(), reason=Departure.Reason.CUT_OFF)
         self.ids = {
