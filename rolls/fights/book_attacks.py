@@ -46,9 +46,7 @@ def _attack(piece: str) -> BookAttack:
     named, between = (head[: bonus.start()], head[bonus.end() :]) if bonus else (head, "")
     name, times = read_one(named.strip(" ,:(") or "Attack")
     # What is left over must hold no number that was meant to count.
-    if re.search(r"[\d/]", name + between) or re.search(
-        r"\bd\d|\dd\d|^ ?/\d-|[-+−]\d+ to hit", tail
-    ):
+    if re.search(r"[\d/]", name + between) or re.search(r"\bd\d|\dd\d|^ ?/\d-|[ (][-+−] ?\d", tail):
         raise unclear(piece)
     remark = " ".join(_SAYS_NOTHING.sub(" ", f"{between} {tail}").split()).strip(" ,:")
     dice = as_dice(damage[0]) if damage else ""

@@ -39,7 +39,8 @@ def can_be_named(roll: Roll) -> bool:
 
 def name_the_shown(roll: Roll) -> None:
     """Put the name of each NPC who has been shown since in place of "someone". Records nothing."""
-    if _roller_now_shown(roll):
-        roll.unnamed = False
+    if roll.character and _roller_now_shown(roll):
+        # The number that it had while it was hidden would tell of its hidden kin.
+        roll.unnamed, roll.character_name = False, roll.character.name
     if target := _target_now_shown(roll):
         roll.stored_aim = unlike_defaults(replace(roll.aim, name=target.name, secret_name=""))

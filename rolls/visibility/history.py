@@ -145,7 +145,8 @@ def _roll_at_the_time(seat: Seat, entry: Entry) -> SeenRoll | None:
     if now is None or (by := audience(seat, now)) is None:
         return None
     then = Roll.from_facts(entry.record.roll or now.facts(), id=now.pk, rolled_at=now.rolled_at)
-    then.seat, then.opponent, then.unnamed = now.seat, now.opponent, now.unnamed
+    then.seat, then.opponent = now.seat, now.opponent
+    then.unnamed, then.character_name = now.unnamed, now.character_name
     # With no sheet at hand it offers no Skill Point, which a roll of the past must not.
     Roll.character.field.set_cached_value(then, None)
     return seen(then, by)

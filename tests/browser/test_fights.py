@@ -7,6 +7,7 @@ from tests.browser.group import (
     button,
     connected,
     dialog,
+    enter,
     field,
     latest,
     open_tab,
@@ -137,6 +138,13 @@ def test_two_screens_pass_one_turn_once(group, maud, desktop):
     held[0].continue_()
     expect(other.get_by_text("The turn has already moved on.")).to_be_visible()
     expect(gm.locator(".turns")).to_contain_text("Round 1")
+
+
+def test_a_note_that_names_a_hidden_kind_is_refused_in_view(group):
+    gm = group.gm
+    add_monsters(gm, "Add hidden", Health="4")
+    enter(gm, "A note for the history", "The goblins come")
+    expect(gm.get_by_role("alert").filter(has_text="hidden from them")).to_be_in_viewport(ratio=1)
 
 
 def test_a_wound_from_the_screen_can_be_undone_there(group, maud):

@@ -1,9 +1,12 @@
 from characters.actions.health import damage
+from characters.actions.staging import stage
 from rolls.actions.applying import apply_roll
 from rolls.actions.corrections import slips, undo_slip
+from rolls.actions.rulings import reveal
 from rolls.attempts import Attempt
 from rolls.fights.attacks import Attack, attack
 from rolls.fragments.roster import Roster, render
+from rolls.history.verify import verify
 from rolls.models import Tactic
 from rolls.visibility import visible_rolls
 from tests.rolls.fights.conftest import monsters
@@ -110,3 +113,16 @@ def test_whoever_applied_a_hit_can_take_it_back_and_apply_half(x_in_six, party, 
     assert x_in_six.grit(maud) == 4
     apply_roll(x_in_six.player, hit.pk, half=True)
     assert (x_in_six.grit(maud), slips(x_in_six.player, maud)[0].roll_id) == (2, hit.pk)
+
+
+def test_a_revealed_attack_has_the_number_that_its_monster_was_shown_under(x_in_six, party, faces):
+    last = monsters(x_in_six, "Wolf", 3, attacks="Bite d4", shown=False)[-1]
+    faces(2, 1)
+    bite = attack(x_in_six.gm, [Attack(last.pk, "Bite", party[0].pk)], OPENLY)
+    stage(x_in_six.gm, [last.pk], "shown", to=True)
+    reveal(x_in_six.gm, bite.pk)
+    addresses = (x_in_six.url("history"), x_in_six.url("roll", bite.pk))
+    for address in (*addresses, x_in_six.url("export-history", "json")):
+        page = client_for(x_in_six.player).get(address).getvalue().decode()
+        assert ("Wolf 1" in page, "Wolf 3" in page) == (True, False)
+    assert not verify(x_in_six.campaign).faults

@@ -125,6 +125,7 @@ def test_a_skill_in_trained_d20_is_the_whole_bonus(trained):
         ({"attacks": "Bite +4 to hit, reach 5 ft., one target"}, "“reach 5 ft” is not clear"),
         ({"attacks": "Bite 1d6 plus 1d4 fire"}, "not clear"),
         ({"attacks": "Bite d6 damage, +2 to hit"}, "not clear"),
+        ({"attacks": "Tail (1d6) +3"}, "not clear"),
         ({"others": "DEX +9"}, "no score gives"),
         ({"attacks": "13 tentacles d4"}, "12 at most"),
         ({"attacks": "(" * 399}, "too long"),
