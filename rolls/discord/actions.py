@@ -60,8 +60,6 @@ def skip_what_waits(seat: Seat) -> None:
         # With its body forgotten, a message that missed an edit is put right by its next one.
         webhook.posts.waiting().update(place=None, body={})
         webhook.cursor = append(seat, Event.DISCORD_SKIPPED, {}).number
-        if not webhook.is_gone:
-            webhook.forget_trouble()
         webhook.save()
 
 

@@ -26,13 +26,14 @@ LONGEST_WAIT = 24 * 60 * 60.0
 
 # Discord's own error codes.
 _UNKNOWN_MESSAGE, _NEEDS_A_THREAD = 10008, 220001
-_BLOCKED_BY_A_FILTER = (200000, 240000)
+# An invalid body, and two filters. Other errors, such as a locked thread, meet every message.
+_ABOUT_ONE_MESSAGE = (50035, 200000, 240000)
 
 
 class Fate(Enum):
     SENT = auto()
     LIMITED = auto()
-    REJECTED = auto()  # The fault may lie in this one message.
+    REJECTED = auto()  # The fault lies in this one message.
     DELETED = auto()  # The message that was to be edited is no longer there.
     GONE = auto()  # Nor is the webhook.
     FAILED = auto()
@@ -126,9 +127,8 @@ def _meaning(status: int, said: dict[str, Any], address: Address) -> Reply:
         return Reply(Fate.FAILED, f"The answer was a redirect ({status}), which is not followed.")
     words = tidy_line(str(said.get("message", "")).replace(address.token, "…").replace("\0", ""))
     words = words[:150].encode(errors="replace").decode()
-    is_rejected = status in (400, 413) or code in _BLOCKED_BY_A_FILTER
     trouble = f"Discord answered with error {status}" + (f": “{words}”." if words else ".")
-    return Reply(Fate.REJECTED if is_rejected else Fate.FAILED, trouble)
+    return Reply(Fate.REJECTED if code in _ABOUT_ONE_MESSAGE else Fate.FAILED, trouble)
 
 
 def _wait(status: int, headers: HTTPMessage, said: dict[str, Any]) -> float:

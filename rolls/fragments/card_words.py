@@ -16,7 +16,8 @@ from rolls.visibility.seen_cards import SeenCard
 _PART = re.compile(
     r'<\w+ class="(name|what|sum|notes|thrown|result|verdict pending|effect|reason|foot|tally)">'
 )
-_NEXT_TOTAL = re.compile(r'\s*</span>\s*<span class="working">')
+# In a formula's sum, each total and a rule such as "Natural 1" has a line of its own.
+_NEXT_LINE = re.compile(r'</span>\s*<(?:span class="working"|b)>')
 _DIE = re.compile(r'aria-label="([^"]+)"|<small>(…)')
 
 
@@ -67,5 +68,5 @@ def _parts(template: str, **context: Any) -> dict[str, list[str]]:
 
 
 def _text(pieces: list[str]) -> str:
-    text = " ".join(unescape(strip_tags(_NEXT_TOTAL.sub("\0", "".join(pieces)))).split())
+    text = " ".join(unescape(strip_tags(_NEXT_LINE.sub("\0", "".join(pieces)))).split())
     return re.sub(r" ?\0 ?", "; ", text)

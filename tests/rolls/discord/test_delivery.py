@@ -52,16 +52,17 @@ def test_a_webhook_adds_no_query_to_a_roll(x_in_six, maud, faces):
         ((502, b"<h1>Bad gateway</h1>", {}), "Discord answered with error 502."),
         ((500, b"[" * 500_000, {}), "Discord answered with error 500."),
         (error(403, 50013, f"No {TOKEN}"), "Discord answered with error 403: “No …”."),
+        (error(400, 160005, "Thread is locked"), "error 400: “Thread is locked”."),
         (error(400, 220001), "That channel is a forum"),
         (error(307, Location="/elsewhere"), "a redirect (307), which is not followed"),
         (error(302, Location="/elsewhere"), "a redirect (302), which is not followed"),
     ],
-    ids=["502", "garbage", "403", "forum", "307", "302"],
+    ids=["502", "garbage", "403", "locked", "forum", "307", "302"],
 )
 def test_a_failure_is_tried_again_ever_more_slowly(x_in_six, channel, later, answer, trouble):
-    channel.discord.next_answers["1"] += [answer] * 3
+    channel.discord.next_answers["1"] += [answer] * 5
     say(x_in_six, "One", "Two")
-    for tries, pause in enumerate((1, 2, 4), 1):
+    for tries, pause in enumerate((1, 2, 4, 8, 16), 1):
         channel.deliver()
         later(pause - 0.25)
         assert (channel.deliver(), len(channel.methods)) == ([], tries)
@@ -176,13 +177,14 @@ def test_a_backlog_is_sent_as_it_stands_when_discord_is_back(x_in_six, channel, 
     assert set(channel.methods) == {"POST"}
 
 
-def test_the_gm_can_skip_a_backlog(x_in_six, channel):
+def test_the_gm_can_skip_a_backlog(x_in_six, channel, later):
     channel.discord.next_answers["1"].append(error(503))
     say(x_in_six, "Worded")
     channel.deliver()
     say(x_in_six, "Not yet worded")
     client_for(x_in_six.gm).post(x_in_six.url("skip-discord"))
     say(x_in_six, "New")
+    later(1)
     assert channel.deliver() == quoted("New")
 
 

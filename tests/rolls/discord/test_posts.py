@@ -137,6 +137,17 @@ def test_a_contest_is_one_message(x_in_six, channel, thief, odo, faces):
     assert "\n**Odo** · Search" in text
 
 
+def test_an_observer_who_was_revealed_first_is_voided_too(x_in_six, channel, thief, odo, faces):
+    faces(1, 6)
+    sneak = x_in_six.roll(thief, "stealth", target=odo.pk, by=x_in_six.gm, visibility="private")
+    rulings.reveal(x_in_six.gm, sneak.opponent_id)
+    [alone] = channel.deliver()
+    assert alone.startswith("**Odo** · Search")
+    rulings.reveal(x_in_six.gm, sneak.pk)
+    corrections.void(x_in_six.gm, sneak.pk, "A slip")
+    assert [text.count("Void: A slip") for text in channel.deliver()] == [2, 2]
+
+
 def test_a_hundred_attacks_are_one_message_that_fits(x_in_six, channel, maud, faces):
     horde = [
         each

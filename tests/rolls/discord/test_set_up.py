@@ -69,7 +69,7 @@ def test_the_gm_pastes_an_address_and_follows_the_test(x_in_six, channel):
     assert "1 message waits" in gm.post(url("discord"), {"address": address()}, follow=True).text
     [test] = channel.deliver()
     assert test.startswith("This is a test from **")
-    assert "Discord has taken every message" in gm.get(url("discord")).text
+    assert "Discord took the latest message" in gm.get(url("discord")).text
     gm.post(url("test-discord"))
     assert channel.deliver() == [test, test]
     history = client_for(x_in_six.player).get(url("history")).text
@@ -94,6 +94,7 @@ def test_trouble_reaches_the_gms_screen_and_says_why(x_in_six, channel, later):
     page = gm.get(x_in_six.url("discord")).text
     assert "error 500: “&lt;b&gt;Oops”" in page
     assert "2 messages wait" in page
+    assert "It began just now." in " ".join(page.split())
     gm.post(x_in_six.url("test-discord"))
     assert len(channel.deliver()) == 3
     assert '<div id="discord" hx-swap-oob="morph"></div>' in pushed()
