@@ -39,14 +39,15 @@ class Stretch(NamedTuple):
 
 def follow(seat: Seat, cursor: str | None, most: int) -> Stretch:
     """What came after the cursor, or with none the newest."""
-    entries = readable(seat, followed_entries(seat))
+    ids = followed_entries(seat).values_list("pk", flat=True)
     if cursor is None:
-        found = list(entries.order_by("-number")[:most])[::-1]
+        found = list(ids.order_by("-number")[:most])
     else:
-        found = list(
-            entries.filter(number__gt=_number(seat, cursor)).order_by("number")[: most + 1]
-        )
-    given, wording, played = found[:most], Wording(seat.campaign), Played(seat)
+        found = list(ids.filter(number__gt=_number(seat, cursor)).order_by("number")[: most + 1])
+    # Most calls find nothing new, and are spared the joins that reading an entry takes.
+    rows = readable(seat, Entry.objects.filter(pk__in=found[:most])) if found else ()
+    given = sorted(rows, key=lambda entry: entry.number)
+    wording, played = Wording(seat.campaign), Played(seat)
     return Stretch(
         [_happening(seat, entry, wording, played) for entry in given],
         cursor=_cursor(given[-1]) if given else cursor or START,

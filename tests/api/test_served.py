@@ -1,5 +1,6 @@
 """The API on a real server: the manual's examples, the live feed, and generated requests."""
 
+import gzip
 import json
 import os
 import re
@@ -11,7 +12,9 @@ import httpx
 import pytest
 
 from tests.api.scripts import refusal
-from tests.server import PATIENCE, ROOT
+from tests.hosting.freeze import RELEASES
+from tests.hosting.test_releases import holds
+from tests.server import PATIENCE, ROOT, Server
 
 
 def token_of(game, name):
@@ -64,6 +67,25 @@ def test_the_python_example_rolls_and_follows_the_table(game, as_the_manual_says
             assert script.stdout.readline() == "Osric 1d8 5\n"
         finally:
             script.kill()
+
+
+def test_the_history_of_the_first_release_can_be_followed(tmp_path):
+    server, release, backup = Server(tmp_path), RELEASES / "0.1.0", tmp_path / "backup"
+    server.environment.pop("DATABASE_URL", None)
+    backup.write_bytes(gzip.decompress((release / "backup.sqlite3.gz").read_bytes()))
+    server.run("restore", str(backup))
+    bearer = {"Authorization": f"Bearer {server.run('token', 'demo-gm').stdout.strip()}"}
+    server.start()
+    try:
+        address = f"{server.url}/api/v1/campaigns/demo-x-in-6/history"
+        entries, answer = [], {"cursor": "start", "more": True}
+        while answer["more"]:
+            query = {"cursor": answer["cursor"]}
+            answer = httpx.get(address, params=query, headers=bearer, trust_env=False).json()
+            entries += [entry for entry in answer["entries"] if entry["kind"] != "effect"]
+    finally:
+        server.stop()
+    assert holds(entries, json.loads((release / "history-x-in-6.json").read_text())["entries"])
 
 
 def test_a_body_that_is_too_large_is_refused_in_json(game):

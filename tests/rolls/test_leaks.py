@@ -7,6 +7,7 @@ extra frame may depend on it either.
 import json
 import re
 from datetime import timedelta
+from itertools import chain
 
 import pytest
 from django.db import transaction
@@ -56,6 +57,11 @@ FILTERS = [
 ]
 
 
+def latest_rolls(entries):
+    rolls = (entry if entry["kind"] == "roll" else entry["roll"] for entry in entries)
+    return {roll["roll_id"]: roll for roll in rolls if roll}
+
+
 class Observer:
     """Collects all that one seat can receive: frames as play goes on, and then every page."""
 
@@ -72,7 +78,7 @@ class Observer:
         self.frames += [frame for _, frame in frames]
         cursor, news = self.script.cursor, self.script.news(limit=2)
         assert (self.script.cursor != cursor) == bool(news)
-        self.polls += [json.dumps(news)] if news else []
+        self.polls += [news] if news else []
 
     def through_the_api(self):
         """Every character is asked for by id, as if the hidden ones' ids had been guessed."""
@@ -81,7 +87,14 @@ class Observer:
         queries = ({}, {"limit": 3}, {"cursor": "start", "limit": 200})
         answers = [*map(script.get, paths), *(script.get("history", **each) for each in queries)]
         unknown = script.get("characters/unknown").text
-        return [*self.polls, *(answer.text for answer in answers if answer.text != unknown)]
+        # Whoever followed along knows each roll as well as someone who reads it all now.
+        whole = script.read("history", cursor="start", limit=200)
+        assert not whole["more"]
+        assert latest_rolls(chain(*self.polls)) == latest_rolls(whole["entries"])
+        return [
+            *map(json.dumps, self.polls),
+            *(answer.text for answer in answers if answer.text != unknown),
+        ]
 
     def everything(self):
         client, url, mine = client_for(self.seat), self.table.url, self.character.pk
