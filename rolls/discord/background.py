@@ -39,7 +39,7 @@ def stop() -> None:
 
 
 def _keep_sending() -> None:
-    courier, is_sender, pause = Courier(on_reply=wake), False, LOOK_SECONDS
+    courier, is_sender, pause = Courier(on_reply=wake), False, 0.0
     while True:
         _woken.wait(pause)
         _woken.clear()
@@ -47,10 +47,7 @@ def _keep_sending() -> None:
         try:
             if is_last:
                 courier.finish(GRACE_SECONDS)
-            elif not Webhook.objects.exists():
-                is_sender = False
-                connection.close()
-            elif is_sender := is_sender or _take_the_lead():
+            elif Webhook.objects.exists() and (is_sender := is_sender or _take_the_lead()):
                 pause = 0 if courier.look() else LOOK_SECONDS
         except Exception as error:
             if not isinstance(error, DatabaseError | InterfaceError):
@@ -58,7 +55,9 @@ def _keep_sending() -> None:
             elif was_sender:
                 logger.warning("Posts to Discord must wait for the database: %r", error)
             is_sender = False
-            connection.close()
+            # Connecting to SQLite again would make an empty database, if its file had been moved.
+            if connection.vendor == "postgresql":
+                connection.close()
         if is_last:
             return connection.close()
 
