@@ -14,7 +14,7 @@ document.addEventListener("click", async ({ target }) => {
     copied = document.execCommand("copy");
   }
   const status = document.getElementById(`${field.id}-status`);
-  status.textContent = copied ? "Copied." : "The link is selected: copy it from there.";
+  status.textContent = copied ? "Copied." : "It is selected: copy it from there.";
 });
 
 // A username follows the name as it is typed, until it is given one of its own.
