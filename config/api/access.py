@@ -34,7 +34,7 @@ def _checked(request: HttpRequest, text: str) -> Token:
     token, address = tokens.named_by(text), request.META.get("REMOTE_ADDR", "")
     tries = Allowance(f"token {address} {token and token.pk}", WRONG_TOKENS, SECONDS_TO_FORGIVE)
     if wait := ceil(turns.take(tries)):
-        reason = f"There have been too many wrong tokens. Try again in {wait} s."
+        reason = f"Too many tokens from here were mistyped or revoked. Try again in {wait} s."
         raise Denied("too_often", reason, wait)
     if not (token and tokens.is_text_of(token, text)):
         raise Denied("bad_token", "That token is mistyped or revoked, or its account is shut.")

@@ -46,7 +46,7 @@ def _glimpsed(glimpse: Glimpse) -> ListedCharacter:
 def _opened(sheet: AnySheet) -> ListedCharacter:
     who = sheet.character
     whole = Glimpse(who.pk, who.name, who.colour, who.level, tuple(sheet.health), sheet.is_down)
-    return {**_glimpsed(whole), "npc": who.is_npc, "can_roll": True}
+    return {**_glimpsed(whole), "npc": who.is_npc, "can_roll": who.finished and not who.retired}
 
 
 def listed(seat: Seat) -> list[ListedCharacter]:

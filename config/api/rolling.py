@@ -60,12 +60,16 @@ def roll(seat: Seat, wanted: NewRoll, key: str | None) -> RollObject:
     _require_one_roll(seat, wanted, set(given))
     posted = urlencode({_IN_THE_FORM.get(name, name): value for name, value in given.items()})
     form = RollForm(QueryDict(posted))
-    character_id, item_id, attempt = form.read()["character"], form.read()["saved"], form.attempt()
+    attempt, fields = form.attempt(), form.read()
+    character_id, item_id = fields["character"], fields["saved"]
     if wanted.item:
         action = partial(rolling.roll_saved, seat, character_id, item_id, attempt)
     else:
         action = partial(rolling.roll, seat, character_id, attempt)
-    seen = seen_by(seat, once_for_key(seat, key, posted, action) if key else action())
+    try:
+        seen = seen_by(seat, once_for_key(seat, key, posted, action) if key else action())
+    except Http404:
+        raise Denied("not_found", "There is no such character or item that you can see.") from None
     if seen is None:
         raise Http404  # They made it as a GM, and have sent it again as a player.
     return roll_object(seen, seat.campaign.ruleset.system)
@@ -77,10 +81,9 @@ def _require_one_roll(seat: Seat, wanted: NewRoll, given: set[str]) -> None:
         what, spare = "an item", given - {"item", "target", "difficulty"}
     elif wanted.skill:
         skill = catalogue_of(seat.campaign.ruleset).checks.get(wanted.skill)
-        what, spare = (
-            "that skill",
-            set() if skill and skill.multiplies_damage else given & {"formula"},
-        )
+        if skill is None:
+            raise Denied("refused", "skill: Give the key of one of the sheet’s skills or rolls.")
+        what, spare = "that skill", set() if skill.multiplies_damage else given & {"formula"}
     elif wanted.formula:
         what, spare = "a formula", given - {"formula"}
     else:

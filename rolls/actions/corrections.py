@@ -75,10 +75,12 @@ def undo(seat: Seat, number: int, reason: str) -> Entry:
     return entry
 
 
-def _take_back(seat: Seat, entry: Entry, **why: str) -> None:
+def _take_back(seat: Seat, entry: Entry, **facts: str) -> None:
     record, roll = entry.record, entry.roll
     event = _UNDONE_AS.get(record.event or Event.EDITED, Event.UNDONE)
-    strike(seat, [entry], event, undoes=entry.number, roll_id=entry.roll_id, **why)
+    if entry.public:
+        facts["made_at"] = entry.at.isoformat()
+    strike(seat, [entry], event, undoes=entry.number, roll_id=entry.roll_id, **facts)
     if record.event == Event.MONSTERS_CLEARED:
         tell_apart(seat, record.witnesses)
     if roll and roll.stored_effects and record.event == Event.AFFECTED:

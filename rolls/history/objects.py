@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict
 
+from rolls.models import Roll
 from rolls.visibility.entries import SeenEntry
 from rolls.visibility.redacted import SeenRoll
 from skills.rules.checks import Term, total_of
@@ -43,6 +44,7 @@ class RollObject(TypedDict):
     difficulty: int | None
     opposed_by: str
     outcome: str
+    waits_for: Literal["", "point", "gm"]
     visibility: str
     note: str
     subject: str
@@ -74,6 +76,7 @@ class EntryObject(TypedDict):
     lines: list[LineObject]
     reason: str
     undone: str
+    undoes: str
     number: NotRequired[int]
 
 
@@ -111,6 +114,7 @@ def roll_object(roll: SeenRoll, system: str) -> RollObject:
         "difficulty": target if hasattr(check, "formula") else getattr(check, "difficulty", None),
         "opposed_by": aim.name if aim.opposed else "",
         "outcome": roll.standing,
+        "waits_for": "gm" if roll.awaits else "point" if roll.state == Roll.State.OPEN else "",
         "visibility": roll.visibility,
         "note": roll.use if roll.skill else roll.title,
         "subject": "" if aim.opposed else aim.name,
@@ -138,6 +142,7 @@ def entry_object(entry: SeenEntry) -> EntryObject:
         "lines": [{"label": label, "before": old, "after": new} for label, old, new in entry.lines],
         "reason": entry.reason,
         "undone": entry.undone,
+        "undoes": entry.undoes,
     }
     if entry.number:
         written["number"] = entry.number

@@ -38,5 +38,6 @@ def withdraw_note(seat: Seat, written_at: datetime) -> Entry:
             raise Refusal("Only its writer or a GM can withdraw a note.")
         if seat.campaign.entries.filter(undoes=note.number).exists():
             raise Refusal("That note has already been withdrawn.")
-        append(seat, Event.NOTE_WITHDRAWN, {"undoes": note.number, "public": note.public})
+        facts = {"undoes": note.number, "made_at": note.at.isoformat(), "public": note.public}
+        append(seat, Event.NOTE_WITHDRAWN, facts)
     return note

@@ -32,6 +32,7 @@ class SeenEntry:
     lines: tuple[Line, ...] = ()
     reason: str = ""  # Given for a void or an undo.
     undone: str = ""  # Why it was undone later.
+    undoes: str = ""  # The time of the note or the table event that it takes back.
     number: int | None = None  # For the GM alone, since a gap would betray a secret.
     can_be_undone: bool = False
     can_be_withdrawn: bool = False

@@ -107,6 +107,7 @@ def seen_entry(seat: Seat, entry: Entry, wording: Wording, only: str = "") -> Se
         lines=lines,
         reason=roll.void_reason if roll and is_step else record.facts.get("reason", ""),
         undone=undone,
+        undoes=record.facts.get("made_at", ""),
         number=entry.number if seat.is_gm else None,
         can_be_undone=seat.is_gm and not undone and record.can_be_undone,
         can_be_withdrawn=not undone and may_withdraw(seat, entry),

@@ -8,7 +8,7 @@ from characters.actions.sheet import set_field
 from rolls.actions import corrections, points, rulings
 from rolls.history.moments import write_moment
 from rolls.models import Entry
-from rolls.notes.actions import write_note
+from rolls.notes.actions import withdraw_note, write_note
 from tests.api.scripts import Follower, Script, refusal
 from tests.rolls.history.test_growth import repeat, work
 from tests.table import client_for
@@ -160,3 +160,17 @@ def test_nothing_takes_more_work_in_a_longer_history(trained, scout, faces, who)
     for name, (count, steps) in measure("b").items():
         assert count == short[name][0], name
         assert steps <= 1.3 * short[name][1], name
+
+
+def test_a_withdrawal_says_which_note_it_takes_back(x_in_six):
+    first, _ = (write_note(x_in_six.gm, text) for text in ("First door", "Second door"))
+    withdraw_note(x_in_six.gm, first.at)
+    note, _, withdrawal = Script(x_in_six.player).read("history", cursor="start")["entries"]
+    assert (note["text"], withdrawal["undoes"]) == ("First door", note["time"])
+
+
+def test_a_roll_says_what_it_waits_for(trained, scout, faces):
+    script = Script(trained.player)
+    faces(2, 19)
+    wanted = {"character": scout.pk, "skill": "climb", "difficulty": 15}
+    assert [script.post(**wanted).json()["waits_for"] for _ in range(2)] == ["point", ""]
