@@ -52,6 +52,7 @@ class StandInDiscord:
         self.next_answers = defaultdict(deque)  # By webhook: given in place of the usual ones.
         self.limit = None  # So many requests to a webhook, in so many seconds.
         self.filtered = None  # A word that the server's moderation blocks.
+        self.archived = set()  # Threads, each until a new message is posted in it.
         self.turned_away = 0  # Requests that broke a documented rule.
         self._windows, self._ids = {}, count(1001)
         self._lock, self._released = threading.Lock(), threading.Event()
@@ -105,7 +106,10 @@ class StandInDiscord:
         if self.filtered and self.filtered in json.dumps(heard.body):
             return error(400, 200000, "Message was blocked by automatic moderation")
         thread = heard.query.get("thread_id")
+        if message_id and thread in self.archived:
+            return error(400, 50083, "Thread is archived")
         if message_id is None:
+            self.archived.discard(thread)
             message_id = str(next(self._ids))
             self.messages[message_id] = Message(webhook, thread, heard.body)
             if heard.query.get("wait") != "true":

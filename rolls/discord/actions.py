@@ -29,10 +29,6 @@ def connect(seat: Seat, address: Address) -> None:
         webhook, entry = webhook_of(seat), append(seat, Event.DISCORD_CONNECTED, {})
         if webhook is None:
             webhook = Webhook(campaign_id=seat.campaign_id, cursor=entry.number - 1)
-        elif (webhook.discord_id, webhook.thread_id) != (address.discord_id, address.thread_id):
-            # A webhook can edit only its own messages.
-            webhook.posts.filter(place=None).delete()
-            webhook.posts.update(message_id="")
         webhook.discord_id, webhook.token, webhook.thread_id = address
         _try_at_once(webhook)
 
@@ -54,12 +50,13 @@ def post_recap(seat: Seat, session_id: str) -> None:
 
 
 def skip_what_waits(seat: Seat) -> None:
+    """Edits are kept, since one may take back what is in the channel already."""
     with writing(seat.campaign_id):
         webhook = _connected(seat)
         webhook.posts.waiting().filter(message_id="").delete()
-        # With its body forgotten, a message that missed an edit is put right by its next one.
-        webhook.posts.waiting().update(place=None, body={})
         webhook.cursor = append(seat, Event.DISCORD_SKIPPED, {}).number
+        if not webhook.is_gone:
+            webhook.forget_trouble()
         webhook.save()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple, Self
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from django.views.decorators.debug import sensitive_variables
 
@@ -39,7 +39,13 @@ def read_address(pasted: str) -> Address:
             "it starts with https://discord.com/api/webhooks/ and has a number and a code after it."
         )
     discord_id, token, query = found.groups()
-    [*_, thread_id] = parse_qs(query).get("thread_id", [""])
-    if thread_id and not ID.fullmatch(thread_id):
-        raise Refusal("The thread_id at the end of the address must be the thread’s number.")
+    options = dict(parse_qsl(query, keep_blank_values=True))
+    thread_id = options.get("thread_id", "")
+    # A slip here would post to the thread's whole channel, which may have more readers.
+    if options.keys() - {"thread_id", "wait"} or (
+        "thread_id" in options and not ID.fullmatch(thread_id)
+    ):
+        raise Refusal(
+            "After the code, the address may have only ?thread_id= and the thread’s number."
+        )
     return Address(discord_id, token, thread_id)

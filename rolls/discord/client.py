@@ -25,7 +25,7 @@ LONGEST_ANSWER = 256 * 1024
 LONGEST_WAIT = 24 * 60 * 60.0
 
 # Discord's own error codes.
-_UNKNOWN_MESSAGE, _NEEDS_A_THREAD = 10008, 220001
+_UNKNOWN_MESSAGE, _THREAD_IS_ARCHIVED, _NEEDS_A_THREAD = 10008, 50083, 220001
 # An invalid body, and two filters. Other errors, such as a locked thread, meet every message.
 _ABOUT_ONE_MESSAGE = (50035, 200000, 240000)
 
@@ -35,7 +35,8 @@ class Fate(Enum):
     LIMITED = auto()
     REJECTED = auto()  # The fault lies in this one message.
     DELETED = auto()  # The message that was to be edited is no longer there.
-    GONE = auto()  # Nor is the webhook.
+    PUT_OFF = auto()  # The message that was to be edited is in an archived thread.
+    GONE = auto()  # The webhook is no longer there.
     FAILED = auto()
 
 
@@ -73,7 +74,8 @@ def send(address: Address, body: dict[str, Any], message_id: str = "") -> Reply:
             status, headers, said = got.status, got.headers, _object(got.read(LONGEST_ANSWER))
     except (OSError, HTTPException) as error:
         return Reply(Fate.FAILED, _why_unanswered(error))
-    reply = _meaning(status, said, address)
+    is_put_off = message_id and said.get("code") == _THREAD_IS_ARCHIVED
+    reply = Reply(Fate.PUT_OFF) if is_put_off else _meaning(status, said, address)
     is_global = said.get("global") is True or "X-RateLimit-Global" in headers
     return replace(reply, wait=_wait(status, headers, said), is_global=is_global)
 

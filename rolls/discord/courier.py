@@ -10,10 +10,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from time import monotonic
+from typing import TypedDict
 
 from django.db import DatabaseError, InterfaceError
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.utils import timezone
+from django_stubs_ext import WithAnnotations
 
 from characters.campaigns.models import Campaign
 from characters.campaigns.writes import writing
@@ -32,6 +34,10 @@ LONGEST_RETRY_SECONDS = 60.0
 USUAL_LIMIT_SECONDS = 60  # The GM is told of a wait that is longer than this.
 _EVERY_WEBHOOK = ""
 _OWN_FAULT = Reply(Fate.FAILED, "Boxcars has a fault. The host will find it in the server’s log.")
+
+
+class _Latest(TypedDict):
+    latest: int  # The number of the campaign's last entry.
 
 
 @dataclass(frozen=True)
@@ -78,9 +84,9 @@ class Courier:
         self._record_replies()
         return bool(replies)
 
-    def _serve(self, webhook: Webhook) -> bool:
+    def _serve(self, webhook: WithAnnotations[Webhook, _Latest]) -> bool:
         # What is already worded goes first, so a fault in a later entry does not hold it up.
-        if not self._dispatch(webhook) and webhook.cursor < getattr(webhook, "latest", 0):
+        if not self._dispatch(webhook) and webhook.cursor < webhook.latest:
             read_on(webhook)
             return True
         return False
@@ -96,13 +102,15 @@ class Courier:
             return False
         if (post := webhook.posts.waiting().first()) is None:
             return False
-        last, bodies = self._rejected.pop(webhook.pk, None), ever_plainer(post.body)
+        message_id = post.message_id if webhook.messages_in == webhook.destination else ""
+        last = self._rejected.pop(webhook.pk, None)
+        bodies = ever_plainer(post.body, is_edit=bool(message_id))
         rejections = (last.rejections + 1) % len(bodies) if last and last.post == post else 0
         flight = _Flight(Address.of(webhook), post, rejections, Future())
 
         def fly() -> None:
             try:
-                reply = client.send(flight.address, bodies[rejections], post.message_id)
+                reply = client.send(flight.address, bodies[rejections], message_id)
             except Exception:
                 logger.exception("Could not send a post to Discord")
                 reply = _OWN_FAULT
@@ -147,11 +155,14 @@ class Courier:
 
 
 def _apply(reply: Reply, webhook: Webhook, post: Post | None) -> None:
-    if post and reply.fate in (Fate.SENT, Fate.DELETED):
+    if post and reply.fate in (Fate.SENT, Fate.DELETED, Fate.PUT_OFF):
+        _follow_the_address(webhook)
         # It has been reworded since only if another process took over while the database was away.
         if (now := webhook.posts.filter(pk=post.pk).first()) and now.body == post.body:
-            now.place, now.is_deleted = None, reply.fate == Fate.DELETED
-            now.message_id = now.message_id or reply.message_id
+            if not now.message_id:
+                webhook.posts.filter(is_put_off=True).update(is_put_off=False, place=now.place)
+            now.place, now.message_id = None, now.message_id or reply.message_id
+            now.is_deleted, now.is_put_off = reply.fate == Fate.DELETED, reply.fate == Fate.PUT_OFF
             now.save()
         if not webhook.failures:
             return
@@ -164,7 +175,16 @@ def _apply(reply: Reply, webhook: Webhook, post: Post | None) -> None:
     webhook.save()
 
 
-def _with_work() -> list[Webhook]:
+def _follow_the_address(webhook: Webhook) -> None:
+    """Earlier messages are forgotten only once a new address works, since it may be mistyped."""
+    if webhook.messages_in != webhook.destination:
+        webhook.posts.filter(place=None).delete()
+        webhook.posts.update(message_id="")
+        webhook.messages_in = webhook.destination
+        webhook.save()
+
+
+def _with_work() -> list[WithAnnotations[Webhook, _Latest]]:
     entries = Entry.objects.filter(campaign=OuterRef("pk")).order_by("-number")
     waiting = Post.objects.waiting().filter(webhook=OuterRef("pk"))
     webhooks = Webhook.objects.annotate(latest=Subquery(entries.values("number")[:1]))

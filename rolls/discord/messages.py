@@ -63,12 +63,18 @@ def link(words: str, path: str) -> str:
     return f"[{words}]({settings.SITE_URL}{path})"
 
 
-def ever_plainer(body: Body) -> list[Body]:
+def ever_plainer(body: Body, *, is_edit: bool) -> list[Body]:
     """What to try in turn, so that one message which Discord rejects cannot hold up the rest.
 
     Discord has rules for names that it does not publish, and a server may filter words.
     """
     notice = {"description": "Discord would not take this message. It can be read in Boxcars."}
+    if is_edit:
+        # Its first line has the verdict or the void, and seldom the words that someone typed.
+        [embed] = body["embeds"]
+        first = embed["description"].partition("\n")[0]
+        short = embed | {"description": f"{first}\nDiscord would not take the rest."}
+        return [body, {"embeds": [short]}, {"embeds": [notice]}]
     return [body, body | {"username": OWN_NAME}, {"username": OWN_NAME, "embeds": [notice]}]
 
 

@@ -35,7 +35,7 @@ def of_request(table: Seat, request_id: str) -> Body | None:
     if call.reason:
         lines.append(f"“{escaped(call.reason)}”")
     answer = link("Answer in Boxcars", table.campaign.get_absolute_url())
-    lines.append(f"Waiting for {escaped(listed(call.waiting_for))} · {answer}")
+    lines.append(f"No roll yet from {escaped(listed(call.waiting_for))} · {answer}")
     return message([*lines, "", *(_lines(table, card) if card else ())], call.at, GM)
 
 

@@ -49,8 +49,7 @@ def _roll(slug: str, card: SeenCard, roll: SeenRoll) -> list[Words]:
     if is_in_the_caption and (card.subject or not roll.aim.name):
         what = ""
     head = (f" · {what}" if what else "") + (f" — {result}" if result else "")
-    if dice := ", ".join(map("".join, _DIE.findall("".join(parts["thrown"])))):
-        working = f"{working} ({dice})" if working else dice
+    working = working or ", ".join(map("".join, _DIE.findall("".join(parts["thrown"]))))
     after = (_text([each]) for name in ("notes", "effect", "reason") for each in parts[name])
     rest = list(filter(None, (working, *after)))
     if card.is_group:

@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 ("token", models.CharField(max_length=200)),
                 ("thread_id", models.CharField(blank=True, max_length=20)),
                 ("cursor", models.PositiveBigIntegerField()),
+                ("messages_in", models.CharField(blank=True, max_length=41)),
                 ("failures", models.PositiveIntegerField(default=0)),
                 ("trouble", models.CharField(blank=True, max_length=300)),
                 ("failing_since", models.DateTimeField(null=True)),
@@ -48,6 +49,7 @@ class Migration(migrations.Migration):
                 ("place", models.PositiveBigIntegerField(null=True)),
                 ("message_id", models.CharField(blank=True, max_length=20)),
                 ("is_deleted", models.BooleanField(default=False)),
+                ("is_put_off", models.BooleanField(default=False)),
                 (
                     "webhook",
                     models.ForeignKey(
@@ -64,7 +66,12 @@ class Migration(migrations.Migration):
                         condition=models.Q(("place__isnull", False)),
                         fields=["webhook", "place", "id"],
                         name="posts_waiting",
-                    )
+                    ),
+                    models.Index(
+                        condition=models.Q(("is_put_off", True)),
+                        fields=["webhook"],
+                        name="posts_put_off",
+                    ),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("webhook", "key"), name="one_post_each")

@@ -1,6 +1,7 @@
 """A campaign's Discord webhook, and the messages that go through it."""
 
 from django.db import models
+from django.db.models import Q
 
 from characters.campaigns.models import Campaign
 from rolls.models.indexes import has
@@ -14,6 +15,8 @@ class Webhook(models.Model):
     token = models.CharField(max_length=200)  # Whoever has it can post to the channel.
     thread_id = models.CharField(max_length=20, blank=True)
     cursor = models.PositiveBigIntegerField()  # The last entry that has been made into posts.
+    # The webhook and thread that the posts' messages are in. Only those can edit them.
+    messages_in = models.CharField(max_length=41, blank=True)
 
     failures = models.PositiveIntegerField(default=0)  # In a row.
     trouble = models.CharField(max_length=300, blank=True)
@@ -22,6 +25,10 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return f"The webhook of campaign {self.pk}"
+
+    @property
+    def destination(self) -> str:
+        return f"{self.discord_id} {self.thread_id}"
 
     def forget_trouble(self) -> None:
         self.failures, self.trouble, self.failing_since, self.is_gone = 0, "", None, False
@@ -42,6 +49,8 @@ class Post(models.Model):
     place = models.PositiveBigIntegerField(null=True)
     message_id = models.CharField(max_length=20, blank=True)
     is_deleted = models.BooleanField(default=False)  # By someone in Discord, so it stays away.
+    # Discord archives an idle thread, and edits nothing in it until a new message has reopened it.
+    is_put_off = models.BooleanField(default=False)
 
     objects = PostQuerySet.as_manager()
 
@@ -51,6 +60,7 @@ class Post(models.Model):
             models.Index(
                 name="posts_waiting", fields=["webhook", "place", "id"], condition=has("place")
             ),
+            models.Index(name="posts_put_off", fields=["webhook"], condition=Q(is_put_off=True)),
         ]
 
     def __str__(self) -> str:

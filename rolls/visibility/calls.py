@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from characters.campaigns.models import Seat
+from characters.systems import sheet_of
 from rolls.models import Answer, Request, Visibility
 from rolls.visibility.answers import CANCELLED, WAIVED
 from rolls.visibility.requests import prompt
+from skills.catalogues import catalogue_of
 
 _LET_OFF = (WAIVED, CANCELLED)
 
@@ -24,8 +26,8 @@ class Call:
 def open_call(table: Seat, request: Request) -> Call | None:
     """None unless players were prompted. `table` is `the_table`.
 
-    Whoever was excused, or was rolled for in secret, is still named as awaited: to leave them
-    out would tell of a private lock or a secret roll.
+    Whoever has the skill but was excused, or was rolled for in secret, is still named as awaited:
+    to leave them out would tell of a private lock or a secret roll.
     """
     if request.attempt.get("visibility") != Visibility.EVERYONE:
         return None
@@ -50,8 +52,15 @@ def open_call(table: Seat, request: Request) -> Call | None:
             answer.character.name
             for answer in answers
             if not (_is_rolled_openly(answer) or answer.excuse in _LET_OFF)
+            and _has_the_skill(table, answer, told.attempt.skill)
         ),
     )
+
+
+def _has_the_skill(table: Seat, answer: Answer, key: str) -> bool:
+    answer.character.campaign = table.campaign
+    skill = catalogue_of(table.campaign.ruleset).checks.get(key)
+    return skill is None or not answer.excuse or sheet_of(answer.character).row_of(skill).rollable
 
 
 def _is_rolled_openly(answer: Answer) -> bool:

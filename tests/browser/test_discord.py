@@ -67,7 +67,7 @@ def test_a_card_is_copied_from_its_menu_and_its_page_over_plain_http(gather, ser
     for place in (dialog(gm), gm):
         button(place, "Copy as text").click()
         expect(place.get_by_text("Copied this roll.")).to_be_visible()
-        assert gm.evaluate("copied").endswith("Reaction — 8\n2 + 5 + 1 = 8 (d6: 2, d6: 5)")
+        assert gm.evaluate("copied").endswith("Reaction — 8\n2 + 5 + 1 = 8")
         inspect(gm)
         if place is not gm:
             button(place, "Close").click()

@@ -16,7 +16,7 @@ def test_each_reader_copies_a_card_as_they_see_it(x_in_six, faces):
     lurker = x_in_six.npc("Lurker", ranks={"climb": 4})
     faces(3)
     roll = x_in_six.roll(lurker, "climb", visibility="everyone")
-    whole = ["Lurker · Climb — ✓ Success\n3, needed 4 or less (d6: 3)"]
+    whole = ["Lurker · Climb — ✓ Success\n3, needed 4 or less"]
     assert copied(x_in_six, x_in_six.gm, roll) == whole
     assert copied(x_in_six, x_in_six.gm, roll, "ruling-panel") == whole
     assert copied(x_in_six, x_in_six.player, roll) == ["Someone · Climb — ✓ Success"]
@@ -37,7 +37,7 @@ def test_what_was_typed_is_copied_as_typed(x_in_six, thief, faces):
     [text] = copied(x_in_six, x_in_six.player, roll)
     assert text.split("\n") == [
         "Fen · R&D *now* — Void",
-        "2 + 5 + 1 = 8; 12 + 2 = 14 (d6: 2, d6: 5, d20: 12)",
+        "2 + 5 + 1 = 8; 12 + 2 = 14",
         'Void: </textarea><p class="effect">',
     ]
 
@@ -48,9 +48,9 @@ def test_a_roll_in_a_group_copies_alone_or_with_the_rest(trained, scout, ranger,
     roll, _ = (trained.answer(request, each) for each in (scout, ranger))
     for seat in (trained.gm, trained.teammate):
         alone, together = copied(trained, seat, roll)
-        assert alone == "Isa · 1d20 ≥ 10 — ✓ Success\n12, needed 10 (d20: 12)"
+        assert alone == "Isa · 1d20 ≥ 10 — ✓ Success\n12, needed 10"
         assert together.split("\n") == [
             "1d20 ≥ 10 — 1 of 2 succeeded",
-            "Isa — ✓ Success · 12, needed 10 (d20: 12)",
-            "Tam — ✗ Failure · 4, needed 10 (d20: 4)",
+            "Isa — ✓ Success · 12, needed 10",
+            "Tam — ✗ Failure · 4, needed 10",
         ]

@@ -10,6 +10,7 @@ from characters.campaigns.actions import archive
 from characters.campaigns.erasing import erase
 from rolls.actions.corrections import void
 from rolls.discord import actions
+from rolls.discord.actions import connect
 from rolls.discord.addresses import read_address
 from rolls.discord.courier import Courier
 from rolls.models import Post
@@ -257,3 +258,45 @@ def test_nothing_more_is_sent_once_the_webhook_or_its_campaign_is_gone(x_in_six,
     channel.discord.release()
     assert channel.deliver() == quoted("On its way")
     assert not Post.objects.exists()
+
+
+def test_an_edit_in_an_archived_thread_waits_for_a_new_message_and_holds_up_none(x_in_six, channel):
+    connect(x_in_six.gm, read_address(f"{address()}?thread_id=55"))
+    note = write_note(x_in_six.gm, "A spoiler")
+    channel.deliver()
+    channel.discord.archived.add("55")
+    withdraw_note(x_in_six.gm, note.at)
+    assert (channel.deliver()[-1], channel.webhook.failures) == ("“A spoiler”", 0)
+    write_note(x_in_six.gm, "A week later")
+    assert channel.deliver()[-2:] == ["*This note was withdrawn.*", "“A week later”"]
+
+
+def test_a_mistyped_address_does_not_end_the_editing_of_earlier_messages(x_in_six, channel):
+    note = write_note(x_in_six.gm, "A spoiler")
+    for pasted in (address("999"), address()):
+        channel.deliver()
+        connect(x_in_six.gm, read_address(pasted))
+    withdraw_note(x_in_six.gm, note.at)
+    assert channel.deliver()[0] == "*This note was withdrawn.*"
+
+
+def test_skipping_a_backlog_keeps_a_withdrawal(x_in_six, channel):
+    note = write_note(x_in_six.gm, "A spoiler")
+    channel.deliver()
+    channel.discord.next_answers["1"].append(error(500))
+    withdraw_note(x_in_six.gm, note.at)
+    write_note(x_in_six.gm, "Old news")
+    channel.deliver()
+    client_for(x_in_six.gm).post(x_in_six.url("skip-discord"))
+    assert (channel.webhook.failures, channel.deliver()) == (0, ["*This note was withdrawn.*"])
+
+
+def test_a_rejected_edit_keeps_its_first_line(x_in_six, channel, maud, faces, later):
+    faces(3)
+    climb = x_in_six.roll(maud, "climb")
+    channel.deliver()
+    channel.discord.filtered = "darn"
+    void(x_in_six.gm, climb.pk, "darn it")
+    channel.deliver()
+    later(60)
+    assert channel.deliver() == ["**Maud** · Climb — Void\nDiscord would not take the rest."]

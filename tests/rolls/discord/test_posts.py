@@ -23,7 +23,7 @@ from tests.server import ROOT
 def test_a_roll_goes_under_its_characters_name_and_colour(x_in_six, channel, maud, faces):
     faces(3)
     roll = x_in_six.roll(maud, "climb")
-    assert channel.deliver() == ["**Maud** · Climb — ✓ Success\n3, needed 4 or less (d6: 3)"]
+    assert channel.deliver() == ["**Maud** · Climb — ✓ Success\n3, needed 4 or less"]
     [embed] = channel.last.body["embeds"]
     assert (channel.last.body["username"], embed["color"]) == ("Maud", SHADES[maud.colour])
     assert embed["timestamp"] == roll.rolled_at.isoformat()
@@ -40,7 +40,7 @@ def test_a_spend_a_verdict_and_a_void_edit_the_one_message(trained, scout, disco
     channel = Channel(trained, discord)
     faces(9, 4)
     roll = trained.roll(scout, "spot")
-    assert channel.deliver() == ["**Isa** · Spot — 14 · Still open\n9 + 5 = 14 (d20: 9)"]
+    assert channel.deliver() == ["**Isa** · Spot — 14 · Still open\n9 + 5 = 14"]
     points.spend_point(trained.player, roll.pk)
     assert "= 18" in channel.deliver()[0]
     rulings.declare(trained.gm, roll.pk, "success")
@@ -92,7 +92,7 @@ def test_a_request_links_to_the_table_and_fills_with_its_answers(
     faces(1)
     request = x_in_six.ask([maud, odo, x_in_six.npc("Lurker")], "climb", reason="The rope frays")
     link = f"[Answer in Boxcars](https://dice.example.org{x_in_six.url('table')})"
-    call = f"The GM asks for **Climb**\n“The rope frays”\nWaiting for %s · {link}"
+    call = f"The GM asks for **Climb**\n“The rope frays”\nNo roll yet from %s · {link}"
     assert channel.deliver() == [call % "Maud and Odo"]
     faces(3, 3)
     x_in_six.answer(request, maud)
@@ -101,14 +101,14 @@ def test_a_request_links_to_the_table_and_fills_with_its_answers(
     [text] = channel.deliver()
     assert text.split("\n") == [
         "**Climb** — 1 of 2 succeeded",
-        "**Maud** — ✓ Success · 3, needed 4 or less (d6: 3)",
-        "**Odo** — ✗ Failure · 3, needed 2 or less (d6: 3)",
+        "**Maud** — ✓ Success · 3, needed 4 or less",
+        "**Odo** — ✗ Failure · 3, needed 2 or less",
     ]
 
 
 def test_a_reason_is_kept_for_those_who_were_asked(x_in_six, channel, maud):
     request = x_in_six.ask([maud], "climb", reason="Odo cut the rope")
-    assert channel.deliver()[0].startswith("The GM asks for **Climb**\nWaiting for Maud")
+    assert channel.deliver()[0].startswith("The GM asks for **Climb**\nNo roll yet from Maud")
     requests.close_request(x_in_six.gm, request.pk)
     assert channel.deliver() == ["The GM no longer asks for **Climb**."]
 
@@ -218,3 +218,14 @@ def test_a_name_that_discord_forbids_is_changed_a_little(x_in_six, channel, face
     x_in_six.roll(x_in_six.character(x_in_six.player, name), "climb")
     channel.deliver()
     assert (channel.methods, channel.last.body["username"]) == (["POST"], posted)
+
+
+def test_nobody_is_awaited_for_a_skill_that_they_cannot_roll(trained, discord, later, faces):
+    isa, tam = (
+        trained.character(seat, name)
+        for seat, name in ((trained.player, "Isa"), (trained.teammate, "Tam"))
+    )
+    trained.choose(isa, "grant_skill", "pick-locks", by=trained.gm)
+    channel = Channel(trained, discord)
+    trained.ask([isa, tam], "pick-locks")
+    assert "No roll yet from Isa · " in channel.deliver()[0]

@@ -45,6 +45,8 @@ def test_an_address_is_read_as_people_paste_it(pasted):
         "https://discord.com/api/webhooks/12/secret/../../users",
         "https://discord.com/api/webhooks/12/secret\nHost: example.test",
         "https://discord.com/api/webhooks/12/secret?thread_id=general",
+        "https://discord.com/api/webhooks/12/secret?thread_id=",
+        "https://discord.com/api/webhooks/12/secret?threadid=5",
         f"https://discord.com/api/webhooks/12/{'secret' * 40}",
     ],
 )
