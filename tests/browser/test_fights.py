@@ -94,7 +94,7 @@ def test_the_order_lasts_through_a_restart_and_tells_a_player_of_their_turn(
     order = maud.locator("#order")
     expect(order).to_contain_text("2 × Goblin then Maud")
     tap(gm, "Next")
-    expect(gm.locator(".roster [aria-current]")).to_contain_text("Wight")
+    expect(gm.locator(".roster [aria-current] .name")).to_have_text(["Wight"])
     expect(order).not_to_contain_text("Wight")
     server.stop()
     server.start()

@@ -71,7 +71,8 @@ def test_a_restore_replaces_a_database_that_cannot_be_read(idle_game, seed):
 
 
 def delete_the_folder(file):
-    shutil.rmtree(file.parent)
+    # In one step, or a thread of the server's that is just connecting could put files back in it.
+    shutil.rmtree(file.parent.rename(file.parent.with_name("deleted")))
 
 
 def replace_with_a_copy(file):
