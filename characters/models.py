@@ -40,6 +40,12 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def party(self) -> CharacterQuerySet:
         return self.in_play().of_players()
 
+    def hidden(self) -> CharacterQuerySet:
+        return self.filter(owner=None, shown=False)
+
+    def not_hidden(self) -> CharacterQuerySet:
+        return self.filter(Q(owner__isnull=False) | Q(shown=True))
+
     def in_the_scene(self) -> CharacterQuerySet:
         return self.in_play().filter(Q(owner__isnull=False) | Q(on_stage=True))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -37,7 +36,7 @@ def open_character(seat: Seat, character_id: str) -> Character:
 def known_characters(seat: Seat) -> CharacterQuerySet:
     """Everyone whose name this seat may know."""
     characters = seat.campaign.characters.all()
-    return characters if seat.is_gm else characters.filter(Q(owner__isnull=False) | Q(shown=True))
+    return characters if seat.is_gm else characters.not_hidden()
 
 
 def keep_names_hidden(seat: Seat, *texts: str, already_read: str = "") -> None:
@@ -45,7 +44,7 @@ def keep_names_hidden(seat: Seat, *texts: str, already_read: str = "") -> None:
     if not (seat.is_gm and any(texts)):
         return
     typed, old = _as_words(" ".join(texts)), _as_words(already_read)
-    hidden = seat.campaign.characters.active().filter(owner=None, shown=False)
+    hidden = seat.campaign.characters.active().hidden()
     names = hidden.values_list("name", flat=True)
     meant = {_as_words(each): name for name in names for each in (unnumbered(name), name)}
     for words, name in meant.items():
@@ -57,7 +56,7 @@ def keep_names_hidden(seat: Seat, *texts: str, already_read: str = "") -> None:
 
 
 def _is_known(seat: Seat, words: str) -> bool:
-    known = seat.campaign.characters.exclude(owner=None, shown=False).values_list("name", flat=True)
+    known = seat.campaign.characters.not_hidden().values_list("name", flat=True)
     return any(words in (_as_words(name), _as_words(unnumbered(name))) for name in known)
 
 

@@ -26,7 +26,7 @@ def names_for(seat: Seat, kind: str, how_many: int, *, shown: bool) -> list[str]
 
 def bring_forward(seat: Seat, showing: Sequence[Character]) -> None:
     """Those who are about to be shown trade numbers with hidden kin who have lower ones."""
-    hidden = seat.campaign.characters.active().filter(owner=None, shown=False)
+    hidden = seat.campaign.characters.active().hidden()
     in_order = sorted(hidden, key=lambda each: (len(each.name), each.name))
     renamed: list[tuple[Character, str]] = []
     for kind in dict.fromkeys(each.kind for each in showing):
